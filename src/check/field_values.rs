@@ -98,3 +98,83 @@ fn missing_file(dungeon: &Dungeon, name: &str) -> Option<String> {
         Err(cause) => Some(format!("names a file that can't be used: {cause}")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::check::{Severity, check};
+    use crate::dungeon::Dungeon;
+    use crate::file::AssetSource;
+
+    /// The errors about fields, where a `kind` has `custom` values.
+    fn errors(version: u8, declared: &str, kind: &str, custom: &str) -> Vec<String> {
+        let text = format!(
+            r#"(version: {version}, {declared} routes: [(name: "round", waypoints: [])], rows: [".x"],
+            legend: {{".": (bottom: ["stone"], center: [(kind: "barrel", properties: (id: "keg"))]),
+                "x": (bottom: ["stone"], center: [(kind: "{kind}", properties: (custom: {{{custom}}}))])}})"#
+        );
+        let assets = AssetSource::memory([("a.ron", &*text), ("hum.ogg", "")]);
+        let found = check(&Dungeon::load_from(&assets, "a.ron").unwrap()).into_iter();
+        let ours = found.filter(|it| ["wrong-value", "dangling-reference"].contains(&it.lint()));
+        ours.filter(|it| it.severity() == Severity::Error).map(|it| it.to_string()).collect()
+    }
+
+    #[test]
+    fn a_spawner_needs_a_route_and_a_figure_that_exist() {
+        assert_eq!(errors(2, "", "spawner", r#""patrol": "round", "mob": "orc""#), [""; 0]);
+        assert_eq!(
+            errors(2, "", "spawner", r#""patrol": "No such route""#),
+            [concat!(
+                r#"error at (1, 0): The field "patrol" of this spawner names "No such route", but "#,
+                "there is no such route. Choose another, or clear it. [dangling-reference]"
+            )]
+        );
+        assert!(
+            errors(2, "", "spawner", r#""mob": "barrel""#)[0].contains("not of the group Figure")
+        );
+    }
+
+    #[test]
+    fn each_type_has_its_mistakes() {
+        for (declared, good, bad, cause) in [
+            ("Int", "3", "3.0", "is 3.0, and must be a whole number."),
+            ("Int, min: 1, max: 5", "5", "6", "must be a whole number from 1 to 5"),
+            ("Float, min: 0", "0", "inf", "must be a number of 0 or more"),
+            ("Text", r#""1""#, "1", "must be a text"),
+            ("Bool", "false", r#""no""#, "must be true or false"),
+            ("Colour", r##""#a0b0c0""##, r#""red""#, "must be a colour"),
+            (r#"Choice(["a", "b"])"#, r#""b""#, r#""c""#, r#"must be "a" or "b""#),
+            ("File", r#""hum.ogg""#, r#""buzz.ogg""#, r#"the file "buzz.ogg", which is not there"#),
+            ("Cell", r#""1,0""#, r#""2,0""#, "is (2, 0), which is off the map"),
+            ("Cell", r#""""#, r#""1""#, "must be a cell"),
+            ("Kind", r#""Orc""#, r#""ork""#, "there is no such kind"),
+            ("Reference", r#""keg""#, r#""cask""#, "nothing has that id"),
+            ("Reference", "0", "4", "the object #4"),
+            ("Reference, list: true", r#"["keg"]"#, r#"["keg", "cask"]"#, "nothing has that id"),
+            ("Int, list: true", "[]", "1", "must be a list"),
+        ] {
+            let class =
+                format!(r#"classes: [(name: "crate", fields: [(name: "a", type: {declared})])],"#);
+            let found = |value| errors(2, &class, "crate", &format!(r#""a": {value}"#));
+            assert_eq!(found(good), [""; 0]);
+            assert!(matches!(&found(bad)[..], [only] if only.contains(cause)), "{:?}", found(bad));
+        }
+    }
+
+    #[test]
+    fn the_dungeon_s_own_values_and_defaults_are_checked_but_not_those_of_an_unused_kind() {
+        let field = r#"fields: [(name: "a", type: Route, default: "gone")]"#;
+        let found = errors(2, &format!(r#"{field}, custom: {{"a": 1}},"#), "crate", "");
+        assert!(found[0].contains("of the dungeon is 1") && found[1].contains("The default of"));
+        let kinds =
+            format!(r#"kinds: [(name: "a:b", group: Prop, {field}, look: Model("bones"))],"#);
+        assert_eq!(["crate", "a:b"].map(|kind| errors(2, &kinds, kind, "").len()), [0, 1]);
+    }
+
+    #[test]
+    fn an_old_file_s_own_values_are_no_mistakes_whatever_they_are_called() {
+        let custom = r#""damage": "2d6", "chases": 0.5, "patrol": "far", "mob": 3"#;
+        for kind in ["pit-trap", "trapped-chest", "goblin", "barrel"] {
+            assert_eq!(errors(1, "", kind, custom), [""; 0]);
+        }
+    }
+}

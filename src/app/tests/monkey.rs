@@ -257,6 +257,39 @@ fn in_a_project() {
 }
 
 #[test]
+fn among_typed_fields() {
+    const ALL: &str = r#"fields: [(name: "n", type: Int, min: 1, max: 5), (name: "x", type: Float),
+        (name: "t", type: Text), (name: "b", type: Bool), (name: "c", type: Colour),
+        (name: "o", type: Choice(["a", "b"]), list: true), (name: "f", type: File),
+        (name: "at", type: Cell, list: true), (name: "k", type: Kind), (name: "r", type: Route),
+        (name: "to", type: Reference)]"#;
+    let text = format!(
+        r#"(version: 2, {ALL}, kinds: [(name: "my:urn", group: Prop, look: Model("barrel"), {ALL})],
+        legend: {{".": (bottom: ["stone"]), "u": (bottom: ["stone"], center: ["my:urn"]),
+            "U": (bottom: ["stone"], center: [(kind: "my:urn", properties: (id: "urn", custom:
+                {{"n": "many", "o": ["b", 1], "at": ["0,0", "9,9"], "to": "urn", "k": "ork"}}))])}},
+        rows: ["u...", ".Uu.", "...."])"#
+    );
+    for declares in [false, true] {
+        run_monkey("fields", |home, seed| {
+            let dungeon = Dungeon::from_text(&text, home.join("a.ron")).unwrap();
+            let mut program = Program::start(home, Launch::Dungeon(dungeon), None);
+            program.press_with(Modifiers::COMMAND, Key::A);
+            assert!(program.shows("3 × Urn"));
+            if declares {
+                program
+                    .click("Dungeon")
+                    .choose("Declare the dungeon's fields")
+                    .choose("Whole number");
+            } else if seed % 2 == 1 {
+                program.choose("Pick To on the map");
+            }
+            program
+        });
+    }
+}
+
+#[test]
 fn in_tower_defense() {
     run_monkey("tower defense", |home, seed| {
         let map = one_of(&["winding-road.ron", "ossuary.ron", "tourney-field.ron"], seed);

@@ -143,3 +143,6 @@ impl Dungeon {
         [self.catalog.kind_fields(name), self.class_fields(name)]
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -5,6 +5,7 @@ mod building;
 mod analysis;
 mod clips;
 mod document;
+mod fields;
 mod layers;
 mod objects;
 mod painting;

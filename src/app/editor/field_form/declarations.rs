@@ -12,6 +12,7 @@ use crate::app::kind_form::menu;
 use crate::catalog::{Field, FieldType, Group};
 use crate::dungeon::{free_name, migrated};
 use crate::edit::Editor;
+use crate::grid::Value;
 
 const MENU_WIDTH: f32 = 150.0;
 
@@ -129,7 +130,8 @@ fn settings(ui: &mut Ui, editor: &Editor, field: &mut Field, is_new: bool) {
     }
     if *field != old {
         let default = field.default.take().map(|default| migrated(&old, field, default));
-        field.default = default.filter(|default| field.read(default).is_ok());
+        field.default =
+            default.map(|it| within_range(field, it)).filter(|default| field.read(default).is_ok());
     }
     let default = ValueForm { editor, field, name: "Default", can_pick: false, picking: None };
     let change = form::row(ui, "Default", |ui| default.show(ui, Some(&field.default_value())));
@@ -140,6 +142,19 @@ fn settings(ui: &mut Ui, editor: &Editor, field: &mut Field, is_new: bool) {
     let about = TextField::new("About", &old.about, "What it is for, as a tooltip");
     field.about =
         form::row(ui, "About", |ui| finished_text(ui, about)).0.unwrap_or(old.about.clone());
+}
+
+/// `value`, with each number moved to the nearest that `field` allows.
+fn within_range(field: &Field, mut value: Value) -> Value {
+    let (min, max) = field.bounds();
+    for item in value.items_mut() {
+        match item {
+            Value::Int(it) => *it = (*it).max(min.ceil() as i64).min(max.floor() as i64),
+            Value::Float(it) => *it = it.max(min).min(max),
+            _ => {}
+        }
+    }
+    value
 }
 
 fn type_menu(ui: &mut Ui, field: &mut Field) {

@@ -1,5 +1,6 @@
 //! The editor's screen, driven through its real widgets with a made-up mouse and keyboard.
 
+mod fields;
 mod kinds;
 mod layers;
 mod navigation;
