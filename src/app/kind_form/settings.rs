@@ -241,6 +241,8 @@ fn trait_box(ui: &mut Ui, traits: &mut Traits, one: Trait, name: &str) {
     let mut has = traits.has(one);
     if ui.checkbox(&mut has, name).changed() {
         let own = traits.iter().filter(|&other| other != one).chain(has.then_some(one));
+        // A teleporter leads somewhere only as stairs do.
+        let own = own.chain((has && one == Trait::Teleporter).then_some(Trait::Stairs));
         *traits = traits.custom().fold(own.collect(), Traits::with_custom);
     }
 }

@@ -48,7 +48,7 @@ impl ValueForm<'_> {
     /// Shows `value`, which is none where several things differ. It is as wide as there is room.
     pub fn show(&self, ui: &mut Ui, value: Option<&Value>) -> ValueChange {
         match value {
-            _ if !self.field.list => self.item(ui, self.name, value, 0),
+            _ if !self.field.list => ui.horizontal(|ui| self.item(ui, self.name, value, 0)).inner,
             Some(list) => ui.vertical(|ui| self.list(ui, list.items())).inner,
             None => {
                 let empty = ui.button("Mixed: start afresh").on_hover_text("Empties every list");
@@ -213,10 +213,13 @@ impl ValueForm<'_> {
             .speed(speed)
             .clamp_existing_to_range(false)
             .update_while_editing(false);
+        if is_whole {
+            number = number.max_decimals(0);
+        }
         if typed.is_none() {
             number = number.custom_formatter(|_, _| unread.to_owned());
-        } else if is_whole {
-            number = number.max_decimals(0);
+        } else {
+            number = number.custom_formatter(|it, _| it.to_string());
         }
         let response = ui.add_sized([66.0, HEIGHT], number);
         form::name(&response, name);

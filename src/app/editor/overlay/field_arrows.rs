@@ -8,7 +8,7 @@ use crate::app::editor::EditorContext;
 use crate::edit::{ArrowTarget, FieldArrow};
 
 const FIELD: Color32 = Color32::from_rgb(0x62, 0xe0, 0xc8);
-const OPACITY_UNSELECTED: f32 = 0.5;
+const OPACITY_UNSELECTED: f32 = 0.75;
 
 pub fn draw_field_arrows(ui: &Ui, cx: &EditorContext) {
     let (editor, painter) = (cx.editor(), ArrowPainter::new(ui, cx));

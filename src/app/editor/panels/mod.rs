@@ -32,7 +32,7 @@ use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::check::{Finding, Severity};
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
-use crate::grid::Cell;
+use crate::grid::{Cell, Region};
 use game::GameTab;
 use inspector::{Focus, Inspector};
 use layers::LayersTab;
@@ -96,6 +96,8 @@ pub struct Sidebar {
     layers: LayersTab,
     /// The object that was selected when the editor was last looked at.
     object: Option<usize>,
+    /// And the cells that were.
+    selection: Region,
     /// The tool and the count of inspections when the editor was last looked at.
     seen: Option<(Tool, u64)>,
 }
@@ -166,6 +168,13 @@ impl Sidebar {
             && self.object.is_some()
         {
             layout.tab = Tab::Inspector;
+        }
+        if !editor.is_dragging() && self.selection != *editor.selection() {
+            self.selection = editor.selection().clone();
+            // The other tabs have their own uses for a selection.
+            if layout.tab == Tab::Dungeon && !editor.selected_holders().is_empty() {
+                layout.tab = Tab::Inspector;
+            }
         }
         if inspection.count != old_count {
             // A new wire is listed in the Rules tab too.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::catalog::{Catalog, Definition, FieldType, Group, Look, Sources};
-use crate::grid::Value;
+use crate::grid::{Trait, Value};
 
 fn yard(things: &[(i32, &str)]) -> User {
     let mut dungeon = Dungeon::new(meadow(6, 6));
@@ -117,7 +117,9 @@ fn the_dungeon_gets_a_list_of_choices() {
 #[test]
 fn the_kind_editor_offers_switches_and_teleporters() {
     let mut user = yard(&[(2, "my:urn")]);
-    user.find("Edit kinds").click("Traits").click("Switch").click("Teleporter");
+    user.find("Edit kinds").click("Traits").click("Switch");
+    user.get_by_role_and_label(egui::accesskit::Role::CheckBox, "Teleporter").click();
+    user.settle();
     let traits = user.editor().dungeon().catalog().kind("my:urn").traits();
-    assert!(traits.has(crate::grid::Trait::Switch) && traits.has(crate::grid::Trait::Teleporter));
+    assert!([Trait::Switch, Trait::Teleporter, Trait::Stairs].iter().all(|&it| traits.has(it)));
 }
