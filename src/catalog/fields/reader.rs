@@ -48,6 +48,14 @@ impl<'a> Fields<'a> {
         own.or_else(|| field.read(&field.default_value()).ok())
     }
 
+    /// The thing's own value, or else a default that the user has stated. Without either, a game has
+    /// its own.
+    pub(crate) fn stated(self, name: &str) -> Option<&'a Value> {
+        self.values
+            .get(name)
+            .or_else(|| self.field(name).filter(|it| !it.lenient)?.default.as_ref())
+    }
+
     /// A whole number.
     pub fn int(self, name: &str) -> Option<i64> {
         if let FieldValue::Int(number) = self.get(name)? { Some(number) } else { None }

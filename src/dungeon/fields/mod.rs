@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dungeon, Object, ObjectShape};
 use crate::catalog::{Field, FieldValue, Fields};
-use crate::grid::{Element, Value};
+use crate::grid::{Element, Place, Value};
 
 pub(crate) use links::{NewLink, renamed_kind};
 pub(crate) use migration::migrated;
@@ -99,6 +99,20 @@ impl Dungeon {
             _ => Default::default(),
         };
         Fields::new([self.class_fields(&object.class), own, added], &object.properties)
+    }
+
+    /// The elements that may have a [stated](Fields::stated) value for one of `names`. Only if there
+    /// is a default for one are those with no properties among them.
+    pub(crate) fn elements_stating(
+        &self,
+        names: &[&str],
+    ) -> impl Iterator<Item = (Place, &Element)> {
+        let kinds = self.catalog.added().iter().flat_map(|entry| &entry.definition().fields);
+        let mut declared = kinds.chain(self.classes().iter().flat_map(|class| &class.fields));
+        let has_default = declared.any(|it| it.default.is_some() && names.contains(&&*it.name));
+        let blocks = self.grid.blocks().filter(move |(_, it)| has_default || it.has_properties());
+        let elements = blocks.flat_map(|(cell, _)| self.grid.elements_at(cell));
+        elements.filter(move |(_, it)| has_default || !it.properties().is_empty())
     }
 
     /// What the class called `name` declares, if there is one.

@@ -100,11 +100,14 @@ impl Walk {
     }
 
     fn spring(&mut self, id: ElementId) {
-        let trap = self.designed(self.state.level).and_then(|it| it.grid().element(id.designed()));
-        let Some(trap) = trap.filter(|_| self.setup.config.danger.is_some()).cloned() else {
+        let level = self.designed(self.state.level).filter(|_| self.setup.config.danger.is_some());
+        let Some((level, trap)) =
+            level.and_then(|it| Some((it, it.grid().element(id.designed())?.clone())))
+        else {
             return;
         };
-        self.effects.push(Effect::Hurt(self.setup.config.damage(&trap)));
+        let damage = self.setup.config.damage(level.fields_of(&trap));
+        self.effects.push(Effect::Hurt(damage));
         self.events.push(Event::TrapSprung { cell: id.cell, trap: trap.kind().clone() });
     }
 

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::catalog::Fields;
 use crate::file;
 use crate::game::Mismatch;
-use crate::grid::{Cell, Element, Value};
+use crate::grid::{Cell, Value};
 use crate::path::{Mover, Route};
 use crate::world::{LinkedLevels, ticks_of};
 
@@ -89,9 +90,9 @@ impl WalkConfig {
         self.danger.map_or(1, |it| it.health.max(1)).into()
     }
 
-    /// What `trap` takes of the hero's health.
-    pub fn damage(&self, trap: &Element) -> u32 {
-        let own = match trap.properties().custom.get("damage") {
+    /// What a trap with these fields takes of the hero's health.
+    pub fn damage(&self, trap: Fields) -> u32 {
+        let own = match trap.stated("damage") {
             Some(&Value::Int(damage)) => u32::try_from(damage).ok(),
             _ => None,
         };

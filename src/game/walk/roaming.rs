@@ -105,10 +105,10 @@ impl Roaming {
             return roaming;
         }
         let dungeon = level.dungeon().clone();
-        for (place, element) in dungeon.grid().elements_with_properties() {
-            let (id, custom) = (ElementId::designed_at(place), &element.properties().custom);
-            let is_set = |name| custom.get(name) == Some(&Value::Bool(true));
-            let text = |name| match custom.get(name) {
+        for (place, element) in dungeon.elements_stating(&["chases", "at_start"]) {
+            let (id, fields) = (ElementId::designed_at(place), dungeon.fields_of(element));
+            let is_set = |name| fields.stated(name) == Some(&Value::Bool(true));
+            let text = |name| match fields.stated(name) {
                 Some(Value::Text(text)) if !text.is_empty() => Some(text.as_str()),
                 _ => None,
             };

@@ -1,5 +1,7 @@
 //! Declaring typed fields, and filling them in.
 
+use egui::accesskit::Role;
+
 use super::*;
 use crate::catalog::{Catalog, Definition, FieldType, Group, Look, Sources};
 use crate::grid::{Trait, Value};
@@ -29,6 +31,11 @@ impl User {
         self.drag(&[at])
     }
 
+    fn tick(&mut self, name: &str) -> &mut Self {
+        self.get_by_role_and_label(Role::CheckBox, name).click();
+        self.settle()
+    }
+
     fn enter(&mut self, text: &str) -> &mut Self {
         self.press_with(Modifiers::COMMAND, Key::A)
             .send([Event::Text(text.into())])
@@ -36,7 +43,7 @@ impl User {
     }
 
     fn enter_number(&mut self, name: &str, number: &str) -> &mut Self {
-        self.get_by_role_and_label(egui::accesskit::Role::SpinButton, name).click();
+        self.get_by_role_and_label(Role::SpinButton, name).click();
         self.settle().enter(number)
     }
 }
@@ -49,7 +56,7 @@ fn a_field_is_declared_in_the_kind_editor_filled_in_renamed_and_reset() {
     user.click("To").enter_number("Default", "5").click("Done");
     assert_eq!(user.enter_number("Coins", "250").stored(2, "coins"), Some(Value::Int(100)));
 
-    user.choose("Declare fields").choose("Whole number").click_field("Name of the field");
+    user.choose("Declare fields").click_field("Name of the field");
     user.press_with(Modifiers::COMMAND, Key::A).send([Event::Text("pennies".into())]).click("Done");
     assert_eq!(user.stored(2, "pennies"), Some(Value::Int(100)));
     assert_eq!(user.choose("Reset Pennies").stored(2, "pennies"), None);
@@ -80,7 +87,7 @@ fn many_things_are_set_at_once_and_differences_show() {
         .click("Mob")
         .send([Event::Text("gobl".into())])
         .press(Key::Enter);
-    user.click("At start");
+    user.tick("At start");
     assert_eq!([1, 2].map(|x| user.stored(x, "mob")), [Some(Value::Text("goblin".into())), None]);
 
     user.drag_cells((5, 4), (0, 0));
@@ -90,7 +97,7 @@ fn many_things_are_set_at_once_and_differences_show() {
             && user.shows("Mixed")
     );
     let steps = user.steps();
-    user.click("At start").enter_number("Damage", "3");
+    user.tick("At start").enter_number("Damage", "3");
     assert_eq!([1, 2].map(|x| user.stored(x, "at_start")), [const { Some(Value::Bool(true)) }; 2]);
     assert_eq!([3, 4].map(|x| user.stored(x, "damage")), [const { Some(Value::Int(3)) }; 2]);
     assert_eq!(user.steps(), steps + 2);
@@ -103,23 +110,28 @@ fn the_dungeon_gets_a_list_of_choices() {
         .choose("Declare the dungeon's fields")
         .choose("Add a field")
         .choose("Choice");
+    user.get_by_role_and_label(Role::MultilineTextInput, "Choices").click();
+    user.settle()
+        .press_with(Modifiers::COMMAND, Key::A)
+        .send([Event::Text("drizzle\nsleet\nsleet".into())]);
     user.click("A list of them").click("Done");
     user.click("Add to Choice")
-        .choose("two")
+        .choose("drizzle")
         .click("Add to Choice")
-        .choose("one")
+        .choose("sleet")
         .click("Remove Choice 1");
     let fields = user.editor().dungeon().fields();
-    assert!(matches!(fields.field("choice").unwrap().holds, FieldType::Choice(_)));
-    assert_eq!(fields.stored()["choice"], Value::List(vec![Value::Text("one".into())]));
+    assert_eq!(
+        fields.field("choice").unwrap().holds,
+        FieldType::Choice(vec!["drizzle".into(), "sleet".into()])
+    );
+    assert_eq!(fields.stored()["choice"], Value::List(vec![Value::Text("sleet".into())]));
 }
 
 #[test]
 fn the_kind_editor_offers_switches_and_teleporters() {
     let mut user = yard(&[(2, "my:urn")]);
-    user.find("Edit kinds").click("Traits").click("Switch");
-    user.get_by_role_and_label(egui::accesskit::Role::CheckBox, "Teleporter").click();
-    user.settle();
+    user.find("Edit kinds").click("Traits").tick("Switch").tick("Teleporter");
     let traits = user.editor().dungeon().catalog().kind("my:urn").traits();
     assert!([Trait::Switch, Trait::Teleporter, Trait::Stairs].iter().all(|&it| traits.has(it)));
 }

@@ -234,7 +234,7 @@ impl<'a, 'w> Turn<'a, 'w> {
                     let walk = self.model.walk;
                     let trap = walk
                         .designed(self.at.level)
-                        .and_then(|it| it.grid().element(id.designed()));
+                        .and_then(|it| Some(it.fields_of(it.grid().element(id.designed())?)));
                     self.effects.extend(trap.map(|it| Effect::Hurt(walk.setup.config.damage(it))));
                 }
             }

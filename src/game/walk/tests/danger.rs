@@ -36,6 +36,28 @@ fn spikes_hurt_every_time_and_a_hidden_trap_once() {
 }
 
 #[test]
+fn a_kind_s_own_defaults_say_how_much_it_hurts_and_whether_it_spawns() {
+    use crate::catalog::{Field, FieldType, Sources};
+    let mut dungeon = row(" @ . .|. ");
+    let own = |name: &str, field| {
+        let mut kind = dungeon.catalog().get(name).unwrap().definition().clone();
+        (kind.name, kind.fields) = (format!("my:{name}"), vec![field]);
+        kind
+    };
+    let kinds = vec![
+        own("spikes", Field::new("damage", FieldType::Int).or(Value::Int(3))),
+        own("spawner", Field::new("at_start", FieldType::Bool).or(Value::Bool(true))),
+    ];
+    let catalog = dungeon.catalog().with_sources(Sources { kinds, ..Sources::default() });
+    dungeon.set_catalog(catalog.clone());
+    put(&mut dungeon, at(1), Zone::Center, catalog.kind("my:spikes"));
+    put(&mut dungeon, at(3), Zone::Center, catalog.kind("my:spawner"));
+    let mut walk = Walk::new(&dungeon).unwrap();
+    run(&mut walk, GoTo(at(2)));
+    assert_eq!((left(&walk), mobs(&walk)), (2, vec![3]));
+}
+
+#[test]
 fn a_rule_for_the_hero_s_death_can_bring_it_back() {
     let rules = r#"(when: Entered("plate"), then: [Hurt(9)]), (when: HeroDied, once: true, then: [Heal(2), Teleport("lever")])"#;
     let mut walk = Walk::new(&gatehouse(rules)).unwrap();
