@@ -64,7 +64,7 @@ pub(crate) fn link(grid: &mut Grid, from: Cell, to: Cell) {
     let teleporter =
         Element::new(kind("teleporter")).with_properties(|all| all.leads_to = leads_to);
     grid.place(from, Zone::Center, teleporter);
-    grid.place(to, Zone::Top, Element::new(kind("no-towers")).with_properties(|all| all.id = id));
+    grid.place(to, Zone::Top, Element::new(kind("marker")).with_properties(|all| all.id = id));
 }
 
 fn draw_cell(grid: &mut Grid, cell: Cell, symbol: char) {

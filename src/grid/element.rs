@@ -106,6 +106,11 @@ impl Element {
         !self.open && self.properties().lock.is_some()
     }
 
+    /// Whether it is a trap on the floor that players see, and that a walk springs every time.
+    pub(crate) fn is_exposed_trap(&self) -> bool {
+        self.has(Trait::Trap) && !self.has(Trait::Container) && self.kind.traits().has_custom("exposed")
+    }
+
     /// The key that it needs before it opens.
     pub(crate) fn needed_key(&self) -> Option<&String> {
         self.properties().lock.as_ref().filter(|_| self.is_locked())

@@ -92,14 +92,14 @@ impl Interaction<'_> {
         self.touches.extend(closed.into_iter().map(Touch::Used));
     }
 
-    /// Springs the traps on the floor of `cell`. A hidden one springs once, and spikes every time.
+    /// Springs the traps on the floor of `cell`. Only an exposed one springs again.
     pub fn spring_traps(&mut self, cell: Cell) {
         let traps = self.level.grid().elements_at(cell);
         let traps = traps.filter(|(_, it)| it.has(Trait::Trap) && !it.has(Trait::Container));
         for part in Vec::from_iter(traps.filter_map(|(place, _)| self.level.id(place))) {
             let Some((id, trap)) = self.anchor(part) else { continue };
             if !self.changes.contains(&Change::TrapSprung(id)) {
-                self.changes.extend(trap.has(Trait::Marker).then_some(Change::TrapSprung(id)));
+                self.changes.extend((!trap.is_exposed_trap()).then_some(Change::TrapSprung(id)));
                 self.touches.push(Touch::Sprang(id));
             }
         }

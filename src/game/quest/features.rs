@@ -82,9 +82,7 @@ impl Feature {
     pub fn is_in_the_open(&self) -> bool {
         match self.kind {
             FeatureKind::Chest | FeatureKind::Prize => true,
-            FeatureKind::Trap { is_in_chest, .. } => {
-                !is_in_chest && !self.element.has(Trait::Marker)
-            }
+            FeatureKind::Trap { .. } => self.element.is_exposed_trap(),
             FeatureKind::Cache | FeatureKind::Secret => false,
         }
     }
@@ -156,7 +154,7 @@ pub(super) fn hide(
         }
         if element.has(Trait::Trap) {
             let is_in_chest = element.has(Trait::Container);
-            let shown = Some(shown).filter(|_| !is_in_chest && !element.has(Trait::Marker));
+            let shown = Some(shown).filter(|_| element.is_exposed_trap());
             let looks = [None, shown.clone(), shown.map(|it| it.with_open(true))];
             match config.trap_of(element).map(|it| with_damage(it, element)) {
                 Some(config) => add(FeatureKind::Trap { config, is_in_chest }, whole, looks),
