@@ -61,6 +61,24 @@ fn a_keep_or_a_crypt_has_several_storeys_or_as_many_as_are_asked_for() {
 }
 
 #[test]
+fn a_walk_of_one_level_or_of_several_is_played_to_its_win() {
+    for (seed, style) in Style::ALL.iter().enumerate() {
+        let (scratch, levels) = (Scratch::new(), 1 + seed % 3);
+        let output = scratch.path("lair.ron");
+        let options =
+            format!("--seed {seed} --size 24x24 --style {} --levels {levels}", style.name());
+        assert_eq!(generate(&output, &options).out.lines().count(), levels, "{options}");
+        assert_eq!(
+            run("check", &[&output], "--json").json(0),
+            json!({"findings": []}),
+            "{options}"
+        );
+        let played = run("simulate", &[&output], "--mode walk --json").json(0);
+        assert_eq!(played["outcome"], "won", "{options}");
+    }
+}
+
+#[test]
 fn bad_usage_leaves_the_old_file() {
     let scratch = Scratch::new();
     let output = scratch.file("kept.ron", "precious");
@@ -71,6 +89,9 @@ fn bad_usage_leaves_the_old_file() {
     generate(&output, "--storeys 2 --style caves").assert_refused("`--style keep`");
     generate(&output, "--storeys 16 --size 2048x2048").assert_refused("limit");
     generate(&output, "--mode chess").assert_refused("possible values: walk, defense, quest");
+    generate(&output, "--levels 10").assert_refused("1 to 9 levels");
+    generate(&output, "--levels 2 --mode quest").assert_refused("`--mode walk`");
+    generate(&scratch.path("map.tmx"), "--levels 2").assert_refused("native files");
     generate(&scratch.path("map.doc"), "").assert_refused("map.doc");
     assert_eq!(fs::read_to_string(&output).unwrap(), "precious");
 }
