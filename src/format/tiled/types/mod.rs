@@ -84,8 +84,12 @@ impl PropertyTypes {
 
     /// The list that the property called `name` is an item of, as `loot.2` is of `loot`.
     fn list_of(&self, name: &str) -> Option<&Field> {
-        let (list, number) = name.rsplit_once('.')?;
-        self.field(list).filter(|it| it.list && number.parse::<u32>().is_ok())
+        self.field(numbered_stem(name)?).filter(|it| self.numbers_items(it))
+    }
+
+    /// Whether `field` is a list whose items can be properties: no field has the name of one.
+    fn numbers_items(&self, field: &Field) -> bool {
+        field.list && self.fields.iter().all(|it| numbered_stem(&it.name) != Some(&field.name))
     }
 
     /// The name of the enum or the class of the property called `name`.
@@ -145,7 +149,7 @@ impl PropertyTypes {
     /// Makes the declared ones among `all` the values of their fields.
     pub fn to_own(&self, all: &mut Properties) {
         for field in &self.fields {
-            if field.list && !all.contains_key(&field.name) {
+            if self.numbers_items(field) && !all.contains_key(&field.name) {
                 let prefix = format!("{}.", field.name);
                 let number = |name: &str| name.strip_prefix(&prefix)?.parse::<u32>().ok();
                 let items = all.extract_if(.., |name, value| {
@@ -202,7 +206,7 @@ impl PropertyTypes {
     /// Whether `value` is a list that comes back from a property for each item.
     fn can_number(&self, name: &str, value: &Value, syntax: Syntax) -> bool {
         matches!(value, Value::List(items) if !items.is_empty())
-            && self.field(name).is_some_and(|it| it.list)
+            && self.field(name).is_some_and(|it| self.numbers_items(it))
             && value.items().iter().all(|it| fields::round_trips(it, syntax))
     }
 
@@ -226,6 +230,11 @@ pub fn is_element_setting(name: &str) -> bool {
     name == BEND
         || fields::belongs_to::<Overrides>(name)
         || fields::belongs_to::<grid::Properties>(name)
+}
+
+/// `name` less the dot and the number that it ends in.
+fn numbered_stem(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|it| it.0)
 }
 
 fn kind_owners<'a>(dungeon: &'a Dungeon, kind: &'a str) -> [(&'a str, &'a [Field]); 2] {
