@@ -221,7 +221,7 @@ impl Recipe {
 
     fn add_puzzle(&self, dungeon: &mut Dungeon, links: puzzle::Links) -> Result<(), TooSmall> {
         let shortage = Shortage::ForPuzzle(dungeon.grid().size());
-        puzzle::add(dungeon, self.seed, links).ok_or(TooSmall(shortage))
+        puzzle::add(dungeon, self.style, self.seed, links).ok_or(TooSmall(shortage))
     }
 
     /// Replaces what is in `cells`, which may have any shape, and joins it to the floor that it

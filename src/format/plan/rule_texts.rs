@@ -29,7 +29,8 @@ pub fn of(dungeon: &Dungeon) -> Effects<'_> {
         let deeds = listed(rule.then.iter().filter_map(|it| deed(it, dungeon)), "and");
         if let Some(text) = all.get_mut(id.as_str()).filter(|_| !deeds.is_empty()) {
             let proviso = if rule.only_if.is_empty() { "" } else { " if its conditions hold" };
-            text.push_str(&format!(" When {event}, it {deeds}{proviso}."));
+            let stop = if proviso.is_empty() && deeds.ends_with(".”") { "" } else { "." };
+            text.push_str(&format!(" When {event}, it {deeds}{proviso}{stop}"));
         }
     }
     all

@@ -99,7 +99,11 @@ impl Barrier {
     pub fn build(self, builder: &mut Builder, exit: &str) -> [Action; 2] {
         let texts = self.texts(builder.dungeon.grid());
         let (cell, opening) = match self {
-            Self::Gate(side) => (side.cell, Action::Open(place_gate(builder, side))),
+            Self::Gate(side) => {
+                let is_in_room = builder.dungeon.label_of_room(side.cell).is_some();
+                let cell = if is_in_room { side.cell } else { side.beyond() };
+                (cell, Action::Open(place_gate(builder, side)))
+            }
             Self::HiddenExit(cell) => {
                 let grid = builder.dungeon.grid_mut();
                 if let Some(place) = grid.find_id(exit) {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::file;
 use crate::generate::theme::KindRef;
+use crate::grid::Colour;
 
 pub(super) static PUZZLES: LazyLock<PuzzleConfig> =
     LazyLock::new(|| file::asset!("generator/puzzles.ron"));
@@ -29,6 +30,7 @@ pub(super) struct PuzzleConfig {
     pub trap_damage: i64,
     pub beat: usize,
     pub patrol_distance: u32,
+    pub patrol_colour: Colour,
 
     pub gate: KindRef,
     pub lever: KindRef,

@@ -41,7 +41,8 @@ fn add_patrol(builder: &mut Builder) -> Option<()> {
     let waypoints = (0..PUZZLES.tries).find_map(|_| beat_from(*builder.random.pick(&remote)?))?;
     let mob = builder.random.pick(&PUZZLES.patrols).map(|it| it.kind.name().to_owned());
     builder.spots.retain(|it| !waypoints.contains(&it.cell));
-    let route = Route { mob, patrol: true, chases: true, ..Route::new("patrol", waypoints) };
+    let route = Route::new("patrol", waypoints);
+    let route = Route { mob, colour: PUZZLES.patrol_colour, patrol: true, chases: true, ..route };
     builder.dungeon.routes_mut().push(route);
     Some(())
 }

@@ -12,6 +12,7 @@ mod tasks;
 
 use rustc_hash::FxHashSet;
 
+use super::Style;
 use super::texts::Texts;
 use crate::dungeon::{Action, Condition, Dungeon};
 use crate::grid::Trait;
@@ -28,11 +29,12 @@ use tasks::{Brief, Task};
 const STREAM: u64 = 0x70757a;
 
 /// Adds the puzzle of `seed`. All levels of one adventure have the same seed.
-pub(super) fn add(dungeon: &mut Dungeon, seed: u64, links: Links) -> Option<()> {
-    let prize = Texts::new().phrase(&PUZZLES.prizes, &mut Random::with_stream(seed, STREAM));
+pub(super) fn add(dungeon: &mut Dungeon, style: Style, seed: u64, links: Links) -> Option<()> {
+    let stream = STREAM + ((style as u64) << 8);
+    let prize = Texts::new().phrase(&PUZZLES.prizes, &mut Random::with_stream(seed, stream));
     let start = dungeon.grid().find(Trait::Start).next()?.0.cell;
     let floor = Floor::around(dungeon.grid(), start);
-    let random = Random::with_stream(seed, STREAM + 1 + links.depth as u64);
+    let random = Random::with_stream(seed, stream + 1 + links.depth as u64);
     let (spots, needed, ids) = Default::default();
     let mut builder = Builder { dungeon, random, texts: Texts::new(), start, spots, needed, ids };
     ends::make_entrance(&mut builder, &floor, links);

@@ -1,11 +1,13 @@
 //! The main way through a finished map, the floor beside it, and the steps that nothing goes round.
 
+use smallvec::SmallVec;
+
 use super::config::PUZZLES;
 use crate::grid::{Cell, Direction, Flood, Grid, Trait, Zone};
 use crate::path::{Mover, Step, Validator, step_to, steps_from};
 
 /// Where one step from `cell` leads, with no key and no secret door.
-pub(super) fn neighbours(grid: &Grid, cell: Cell) -> Vec<Cell> {
+pub(super) fn neighbours(grid: &Grid, cell: Cell) -> SmallVec<[Cell; 6]> {
     let walker = Mover::Walker.and(|step: Step| (!step.edge().is_secret()).then_some(0));
     steps_from(grid, &walker, cell).map(|(to, _)| to).collect()
 }

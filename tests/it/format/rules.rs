@@ -8,6 +8,8 @@ use undercroft::dungeon::{
     Action, Choice, Condition, Dialogue, Dungeon, Goal, Line, Next, Rule, Trigger,
 };
 use undercroft::format::{self, Options};
+use undercroft::game::Recording;
+use undercroft::game::walk::{Command, Walk};
 use undercroft::grid::{Cell, Destination, Element, Value, Zone};
 use undercroft::path::Route;
 
@@ -283,4 +285,15 @@ fn the_frozen_sample_with_rules_opens_whole() {
     assert_eq!(dungeon.fields_of(keeper).list("wares").map(|it| it.len()), Some(2));
     assert_eq!(undercroft::check::check(&dungeon), []);
     assert_comes_back(&dungeon, &Scratch::new(), "the sample");
+}
+
+/// It is saved with the gate open, the ring in hand and the innkeeper speaking.
+#[test]
+fn the_frozen_walk_with_rules_goes_on() {
+    let mut walk = Recording::<Walk>::resume(sample("version-2-rules.save")).unwrap();
+    assert_eq!(walk.game().keys(), ["xyzzy ring"]);
+    assert!(walk.game().speech().is_some());
+    walk.apply(Command::Answer(Some(0))).unwrap();
+    assert_eq!(walk.game().keys(), [""; 0]);
+    assert!(walk.game().dungeon().grid().find_id("xyzzy-exit").is_some());
 }
