@@ -5,7 +5,7 @@ use egui::Ui;
 use super::EditorContext;
 use super::actions::Action;
 use super::panels::PanelContext;
-use crate::app::command::{AppCommand, ProjectCommand};
+use crate::app::command::{AppCommand, ProjectCommand, Source};
 use crate::app::settings::Tab;
 use crate::app::viewport::Viewport;
 use crate::edit::{Command, Declarer};
@@ -61,9 +61,7 @@ impl EditorContext<'_> {
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
             UiCommand::ShowTab(tab) => self.layout_mut().sidebar.tab = tab,
             UiCommand::DeclareFields(declarer) => super::dialogs::fields::open(self, declarer),
-            UiCommand::OpenGenerated(path) => {
-                self.send(AppCommand::Open(crate::app::command::Source::File(path)));
-            }
+            UiCommand::OpenGenerated(path) => self.send(AppCommand::Open(Source::File(path))),
             UiCommand::Project(command) => self.send_to_project(command),
             UiCommand::Action(action) => action.run(self),
         }

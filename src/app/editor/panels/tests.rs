@@ -219,6 +219,17 @@ fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
 }
 
 #[test]
+fn the_generator_writes_several_levels_to_new_files_and_leaves_the_open_one() {
+    let mut window = Window::of(hall(&[]), &[]);
+    let (before, path) = (window.dungeon().clone(), window.home().join("lair.ron"));
+    window.open(actions::GENERATE).set_number("Levels", "2").choose("Generate…");
+    window.send([egui::Event::Text(path.display().to_string())]).press(Key::Enter);
+    let second = Dungeon::load(window.home().join("lair-2.ron")).unwrap();
+    assert_eq!(second.first_level(), Some("lair.ron"));
+    assert!(*window.dungeon() == before && !window.shows("Generate a dungeon"));
+}
+
+#[test]
 fn a_stamp_is_saved_taken_up_and_deleted() {
     let mut window = Window::of(hall(&[]), &[]);
     window.command(Command::SelectAll).open(actions::STAMPS).type_text("H");
