@@ -1,5 +1,6 @@
 //! The open documents, each with its editor screen. One of them is active.
 
+use std::mem;
 use std::path::Path;
 
 use super::ids::IdTracking;
@@ -7,6 +8,7 @@ use crate::app::document::Document;
 use crate::app::editor::{EditorContext, EditorScreen, TabLabel, Tabs};
 use crate::app::notice::Notices;
 use crate::app::services::Services;
+use crate::app::thumbnails::Thumbnails;
 use crate::edit::project::Unsaved;
 use crate::edit::{Command, Gesture, Revision};
 use crate::file;
@@ -27,11 +29,14 @@ pub struct OpenDocument {
     /// The revision that a game last refused to start on.
     pub unplayable: Option<Revision>,
     pub ids: IdTracking,
+    /// The pictures of its kinds, while another document is active and has the services' own.
+    thumbnails: Thumbnails,
 }
 
 impl From<Document> for OpenDocument {
     fn from(document: Document) -> Self {
-        Self { document, screen: None, unplayable: None, ids: IdTracking::default() }
+        let (screen, unplayable, ids, thumbnails) = Default::default();
+        Self { document, screen, unplayable, ids, thumbnails }
     }
 }
 
@@ -83,19 +88,20 @@ impl Documents {
     }
 
     /// The clipboard comes along, and what was being typed or dragged ends.
-    pub fn activate(&mut self, tab: usize, services: &Services) {
+    pub fn activate(&mut self, tab: usize, services: &mut Services) {
         let Ok([old, new]) = self.open.get_disjoint_mut([self.active, tab]) else { return };
         for command in [Command::Pointer(Gesture::Cancel), Command::EndTyping] {
             _ = old.document.editor.run(command);
         }
         new.document.editor.take_clip_of(&old.document.editor);
+        old.thumbnails = mem::replace(&mut services.thumbnails, mem::take(&mut new.thumbnails));
         services.egui.memory_mut(|memory| memory.stop_text_input());
         services.egui.request_repaint();
         self.active = tab;
     }
 
     /// Takes a tab away. The last one gives way to a blank document.
-    pub fn remove(&mut self, tab: usize, services: &Services) -> OpenDocument {
+    pub fn remove(&mut self, tab: usize, services: &mut Services) -> OpenDocument {
         if self.open.len() == 1 {
             self.push(Document::blank(services));
         }

@@ -1,7 +1,7 @@
 //! Making other levels follow a renamed id. They do so in tabs of their own, which are saved when
 //! the renaming is, and go back when it is undone or given up. So the files always agree.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::App;
 use super::documents::OpenDocument;
@@ -43,7 +43,9 @@ impl App {
             let open = self.documents.active_mut();
             let renames = std::mem::take(&mut open.ids.waiting);
             open.ids.unsaved.extend_from_slice(&renames);
-            self.follow_in_others(self.documents.active_tab(), &renames);
+            if let Some(own) = open.document.real_path().map(Path::to_owned) {
+                self.follow_in_others(self.documents.active_tab(), own, &renames);
+            }
         }
     }
 
@@ -59,9 +61,8 @@ impl App {
         has_any
     }
 
-    fn follow_in_others(&mut self, source: usize, renames: &[IdRename]) {
-        let document = &self.documents.all()[source].document;
-        let Some(own) = document.real_path().map(Path::to_owned) else { return };
+    /// The `renames` are those of the tab `source`, in the file `own`.
+    fn follow_in_others(&mut self, source: usize, own: PathBuf, renames: &[IdRename]) {
         let project = self.project.latest();
         for level in project.iter().flat_map(|it| &it.levels).filter(|it| it.exits.contains(&own)) {
             let changes = |dungeon| IdRename::followed(renames, &own, dungeon).is_some();
@@ -95,8 +96,19 @@ impl App {
         })
     }
 
-    /// Once no renamed id is unsaved, saves the tabs that only follow those.
+    /// Takes back the following of ids that were given up. Once no renamed id is unsaved, it saves
+    /// the tabs that only follow those.
     pub(super) fn save_followers(&mut self) {
+        for tab in 0..self.documents.all().len() {
+            let open = &mut self.documents.all_mut()[tab];
+            let Some(file) = open.document.abandoned_file.take() else { continue };
+            let renames = IdRename::inverses(&open.ids.unsaved);
+            if !renames.is_empty() {
+                self.update_project();
+                self.project.wait();
+                self.follow_in_others(tab, file, &renames);
+            }
+        }
         let all = self.documents.all_mut();
         let saved = all.iter_mut().filter(|open| !open.document.is_unsaved());
         let has_news = saved.map(|open| open.ids.unsaved.drain(..).count()).sum::<usize>() > 0;
@@ -111,16 +123,11 @@ impl App {
 
     /// Before `tab` goes: the others keep its renamed ids if it was saved, and otherwise go back.
     pub(super) fn settle_ids_of(&mut self, tab: usize) {
-        let open = &mut self.documents.all_mut()[tab];
-        if open.document.is_unsaved() {
-            let renames = IdRename::inverses(&open.ids.unsaved);
+        let document = &mut self.documents.all_mut()[tab].document;
+        if document.is_unsaved() {
+            document.abandoned_file = document.real_path().map(Path::to_owned);
             // What it gives up is no longer among the unsaved work.
-            open.document.editor.mark_saved(open.document.editor.history().revision());
-            if !renames.is_empty() {
-                self.update_project();
-                self.project.wait();
-                self.follow_in_others(tab, &renames);
-            }
+            document.editor.mark_saved(document.editor.history().revision());
         }
         self.save_followers();
     }

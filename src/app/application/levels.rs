@@ -85,7 +85,7 @@ impl App {
             let Some(tab) = self.open_in_background(path) else { return };
             self.show_tab(tab);
             if self.documents.all()[from].document.is_vacant() {
-                self.documents.remove(from, &self.services);
+                self.documents.remove(from, &mut self.services);
             }
         }
         self.documents.active_mut().editor(&mut self.services).go_to(target);

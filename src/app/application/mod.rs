@@ -115,8 +115,11 @@ impl App {
             self.last_game_autosave = now;
             self.autosave_game();
         }
-        self.update_project();
-        let (is_playing, services) = (self.game().is_some(), &mut self.services);
+        let is_playing = self.game().is_some();
+        if !is_playing {
+            self.update_project();
+        }
+        let services = &mut self.services;
         let command = match &mut self.screen {
             Screen::Title(title) => {
                 let has_dialog = self.documents.active().document.has_prompt();
@@ -166,7 +169,7 @@ impl App {
             AppCommand::Open(Source::Shipped(it)) => self.open_shipped(it),
             // An open file stands for its document, which may have unsaved edits.
             AppCommand::Play(Source::File(path)) if let Some(tab) = self.documents.find(&path) => {
-                self.documents.activate(tab, &self.services);
+                self.documents.activate(tab, &mut self.services);
                 self.play_document(Purpose::Real, None)
             }
             AppCommand::Play(Source::File(path)) => self.play_file(path),

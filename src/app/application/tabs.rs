@@ -6,7 +6,7 @@ use crate::app::document::{Document, FileAction, FileEvent};
 impl App {
     pub(super) fn show_tab(&mut self, tab: usize) {
         self.finish_following_ids();
-        self.documents.activate(tab, &self.services);
+        self.documents.activate(tab, &mut self.services);
         self.screen = Screen::Editor;
         self.services.egui.request_repaint();
     }
@@ -24,7 +24,7 @@ impl App {
         document.take_prompt_of(&mut self.documents.active_mut().document);
         let tab = self.documents.push(document);
         self.show_tab(tab);
-        replaced.inspect(|&tab| _ = self.documents.remove(tab, &self.services));
+        replaced.inspect(|&tab| _ = self.documents.remove(tab, &mut self.services));
     }
 
     /// It says whether the tab has gone at once. If not, it is shown, with something to ask or say.
@@ -46,7 +46,7 @@ impl App {
         self.settle_ids_of(tab);
         match self.is_quitting && self.documents.all().len() == 1 {
             true => self.has_quit = true,
-            false => drop(self.documents.remove(tab, &self.services)),
+            false => drop(self.documents.remove(tab, &mut self.services)),
         }
     }
 

@@ -137,6 +137,7 @@ impl Document {
         let Some(path) = self.origin.file.clone() else { return };
         match read(&path, services) {
             Some(loaded) => {
+                self.abandoned_file.clone_from(&self.real_path);
                 self.open_loaded(&path, loaded, services);
                 services.egui.request_repaint();
             }

@@ -76,6 +76,8 @@ pub struct Document {
     origin: Origin,
     /// The origin's path, from the root and through no link.
     real_path: Option<PathBuf>,
+    /// The file that its unsaved work never reached, after a reload or a save under another name.
+    pub abandoned_file: Option<PathBuf>,
     prompt: Option<Prompt>,
     event: Option<FileEvent>,
     autosave: Autosave,
@@ -101,6 +103,7 @@ impl Document {
             initial_zoom: Some(InitialZoom::Fit),
             origin: Origin::default(),
             real_path: None,
+            abandoned_file: None,
             prompt: None,
             event: None,
             autosave: Autosave::new(autosave_folder(services), services.egui.clone()),

@@ -78,7 +78,9 @@ impl Document {
             self.exports.forget_last();
         }
         let fingerprint = Fingerprint::of(&path);
+        let old = self.real_path.clone();
         self.set_origin(Origin { file: Some(path), format, fingerprint, ..Origin::default() });
+        self.abandoned_file = old.filter(|old| Some(old) != self.real_path.as_ref());
         self.proceed(intent, services);
     }
 }

@@ -28,7 +28,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut LevelsContext, size: Vec2) {
             if project.levels.is_empty() {
                 ui.weak("No levels yet.");
             }
-            project.levels.iter().for_each(|level| row(ui, cx, level));
+            // In the order of the map, so that a first level comes first.
+            let mut levels = Vec::from_iter(project.layout(1).into_iter().zip(&project.levels));
+            levels.sort_by_key(|(slot, _)| *slot);
+            levels.into_iter().for_each(|(_, level)| row(ui, cx, level));
             if !project.packs.is_empty() {
                 form::section(ui, "Packs", |_| ());
             }

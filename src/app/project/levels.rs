@@ -16,7 +16,7 @@ use crate::app::text::Lines;
 use crate::app::theme;
 use crate::edit::project::{MAX_LEVELS, Project, ProjectChange};
 
-const LARGEST: Vec2 = vec2(1180.0, 640.0);
+const LARGEST: Vec2 = vec2(1060.0, 540.0);
 /// What the window has round the dialog's list and map.
 const MARGINS: Vec2 = vec2(90.0, 170.0);
 const LIST_WIDTH: f32 = 290.0;
@@ -111,7 +111,7 @@ impl LevelsDialog {
                 );
                 ui.colored_label(theme::AMBER, text);
             } else {
-                ui.weak("To link two levels, place stairs and click them with the select tool.");
+                ui.weak("To link levels, place Stairs down from the palette, and inspect them.");
             }
         };
         form::split_row(ui, left, |ui| {

@@ -228,6 +228,15 @@ fn a_renamed_id_that_is_given_up_is_given_up_everywhere() {
 }
 
 #[test]
+fn a_renamed_id_that_is_saved_in_a_copy_is_not_followed() {
+    let (_home, folder, mut program) = at_the_inn();
+    program.rename_stairs().press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S).settle();
+    program.type_over("tavern").press(Key::Enter).settle();
+    assert_eq!(program.tabs(), ["tavern.ron", "cellar.ron"]);
+    assert_eq!(leads_to(&stored(&folder, "cellar.ron")), ["inn.ron", "inn stairs"]);
+}
+
+#[test]
 fn a_renamed_file_is_followed_by_tabs_files_and_campaigns_and_undo_takes_it_back() {
     let (_home, folder, mut program) = at_the_inn();
     fs::write(folder.join("saga.campaign.ron"), CAMPAIGN).unwrap();

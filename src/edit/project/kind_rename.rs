@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{ProjectChange, ProjectError};
 use crate::catalog::{Catalog, Definition, FieldType, Pack, PackData, sibling_name};
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Named, PropertyIndex};
 use crate::edit::KindEdit;
 use crate::file::{AssetSource, Fingerprint, Transaction};
 use crate::grid::Value;
@@ -44,6 +44,12 @@ impl KindRename {
         let (catalog, disk) = (dungeon.catalog().clone(), AssetSource::disk());
         let mut sources = catalog.sources().clone();
         if !sources.packs.iter().any(|it| dungeon.real_path(it).as_ref() == Some(&self.pack)) {
+            // What is carried under its kind's name can be asked for where that kind is unknown.
+            if catalog.get(&self.old).is_none() {
+                dungeon.rename_references(&PropertyIndex::of(dungeon.grid()), &|named, name| {
+                    (named == Named::Item && is_same(name, &self.old)).then(|| self.new.clone())
+                });
+            }
             return Ok(());
         } else if sources.kinds.iter().any(|it| is_same(&it.name, &self.new)) {
             return Err(ProjectError::KindTaken(self.new.clone()));
@@ -55,6 +61,8 @@ impl KindRename {
         let text = self.renamed_in(Pack::read(&disk, &self.pack)?).to_text();
         let planned = disk.clone().with_unsaved(self.pack.clone(), || text);
         let renamed = Catalog::load_from(&planned, sources).reading_from(&disk);
+        // The fields of its own elements are declared only in the old catalog.
+        dungeon.rename_kind_in_fields(&self.old, &self.new);
         *dungeon = dungeon.clone().with_bound_catalog(renamed.clone());
         dungeon.replace_kind(&self.old, Some(&self.new), &self.new);
         dungeon.set_catalog(renamed);

@@ -205,7 +205,11 @@ fn a_renaming_is_refused_whole_for_a_taken_name_or_a_damaged_file_that_mentions_
 #[test]
 fn a_kind_is_renamed_in_its_pack_and_in_every_level_that_uses_it() {
     let folder = Folder::new();
-    folder.with_carts("a.ron").with_carts("b.ron");
+    let gift = Rule::new(Trigger::Started, vec![Action::Take("yard:cart".into())]);
+    folder
+        .with_carts("a.ron")
+        .with_carts("b.ron")
+        .level("c.ron", &[], |it| it.rules_mut().push(gift));
     let renaming = |name: &str, root: &str| {
         let edit = KindEdit::Rename { kind: "yard:cart".into(), name: name.into() };
         ProjectChange::of_kind_edit(&edit, &folder.load("a.ron"), &folder.path(root))
