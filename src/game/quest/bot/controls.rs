@@ -15,7 +15,9 @@ const MOST_WAITS: u32 = 120;
 pub(super) fn answer(quest: &Quest) -> Option<Command> {
     let speech =
         quest.speech().filter(|_| quest.state.talk.is_none_or(|it| it.since < quest.ticks()))?;
-    Some(Command::Answer(Random::new(quest.ticks()).pick(&speech.choices).map(|it| it.answer)))
+    Some(Command::Answer(
+        Random::with_stream(quest.ticks(), 0).pick(&speech.choices).map(|it| it.answer),
+    ))
 }
 
 impl Bot {
@@ -32,7 +34,7 @@ impl Bot {
         let mut cells =
             Vec::from_iter(wired.map(|id| id.cell).filter(|&cell| quest.has_seen(cell)));
         cells.retain(|cell| self.controls_tried.get(cell).is_none_or(|&tries| tries < most));
-        Random::new(quest.ticks()).shuffle(&mut cells);
+        Random::with_stream(quest.ticks(), 0).shuffle(&mut cells);
         // A fixed order would undo one lever with the next for ever.
         cells.sort_by_key(|cell| self.controls_tried.contains_key(cell));
         let (cell, command) =
