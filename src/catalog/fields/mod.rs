@@ -202,7 +202,7 @@ impl Field {
             }
         }
         let misfit = self.default.as_ref().and_then(|default| self.read(default).err());
-        misfit.map_or(Ok(()), |cause| Err(DeclarationError::Default(name(), cause)))
+        misfit.map_or(Ok(()), |cause| Err(DeclarationError::Default(name(), cause.into())))
     }
 }
 
@@ -224,7 +224,7 @@ pub enum DeclarationError {
     #[error("needs one choice or more, all different, for the field {0:?}")]
     Choices(String),
     #[error("gives the field {0:?} a default that {1}")]
-    Default(String, ValueError),
+    Default(String, Box<ValueError>),
 }
 
 impl Definition {

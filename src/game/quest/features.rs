@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Quest;
-use crate::catalog::{Catalog, Group};
+use crate::catalog::{Catalog, Fields, Group};
 use crate::file::is_default;
 use crate::game::quest::data::{QuestConfig, Trap};
 use crate::grid::{Area, Cell, Element, Part, Side, Trait, Value};
@@ -156,7 +156,7 @@ pub(super) fn hide(
             let is_in_chest = element.has(Trait::Container);
             let shown = Some(shown).filter(|_| element.is_exposed_trap());
             let looks = [None, shown.clone(), shown.map(|it| it.with_open(true))];
-            match config.trap_of(element).map(|it| with_damage(it, element)) {
+            match config.trap_of(element).map(|it| with_damage(it, catalog.fields_of(element))) {
                 Some(config) => add(FeatureKind::Trap { config, is_in_chest }, whole, looks),
                 None => unknown(place.cell, element),
             }
@@ -171,9 +171,9 @@ pub(super) fn hide(
     features
 }
 
-/// The numbers of `trap`, unless the `element` that places it has a damage of its own.
-fn with_damage(trap: &Trap, element: &Element) -> Trap {
-    match element.properties().custom.get("damage") {
+/// The numbers of `trap`, unless the `fields` of its element state a damage.
+fn with_damage(trap: &Trap, fields: Fields) -> Trap {
+    match fields.stated("damage") {
         Some(&Value::Int(damage @ 0..)) => {
             Trap { wounds: damage.min(u16::MAX.into()) as u32, dice: 0, ..trap.clone() }
         }
