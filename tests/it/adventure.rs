@@ -115,7 +115,7 @@ impl Person {
         assert!(!self.can_reach("tower-landing"));
         self.uses("wren").says("tower").uses("hall-key").goes_to("hall-door");
         assert!(self.steps_on(&[(30, 24)]).is_at("hall-door"));
-        self.steps_on(&[(28, 25), (28, 23), (30, 23), (30, 21), (32, 21), (32, 19)]);
+        self.steps_on(&[(28, 25), (28, 23), (30, 23), (30, 21), (31, 21), (31, 19)]);
         assert!(!self.uses("gate-winch").waits(13).can_reach("tower-landing"));
         self.uses("gate-winch").waits(5).goes_to("tower-landing");
         self.uses("log").uses("fog-bell").uses("edwin").says("two cups");
