@@ -108,7 +108,9 @@ impl Element {
 
     /// Whether it is a trap on the floor that players see, and that a walk springs every time.
     pub(crate) fn is_exposed_trap(&self) -> bool {
-        self.has(Trait::Trap) && !self.has(Trait::Container) && self.kind.traits().has_custom("exposed")
+        self.has(Trait::Trap)
+            && !self.has(Trait::Container)
+            && self.kind.traits().has_custom("exposed")
     }
 
     /// The key that it needs before it opens.

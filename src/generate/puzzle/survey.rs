@@ -90,7 +90,7 @@ impl Survey {
     }
 }
 
-/// Whether `cell` is bare, level floor that can be blocked: the way round it is short, and it is
+/// Whether `cell` is bare, level floor that can be blocked: the way round it is short and bare, and it is
 /// before no door, sign or furniture.
 pub(super) fn is_free(grid: &Grid, cell: Cell) -> bool {
     let block = grid.block(cell);
@@ -123,6 +123,7 @@ pub(super) fn is_free(grid: &Grid, cell: Cell) -> bool {
         let next = side.turned(1);
         leads(cell, side)
             && leads(cell, next)
+            && is_bare(cell.step(side).step(next))
             && leads(cell.step(side), next)
             && leads(cell.step(side).step(next), side.opposite())
     };
