@@ -66,7 +66,7 @@ impl<'a> Info<'a> {
         });
         let routes = dungeon.routes().iter().map(|route| RouteInfo {
             name: &route.name,
-            length: tracer.trace(grid, route).length(),
+            length: tracer.trace(&dungeon.open_grid(), route).length(),
             waypoints: PrintedCell::all(grid, &route.waypoints),
         });
         let layers = dungeon.layers().iter().filter(|layer| layer.holds != LayerContent::Group);

@@ -59,7 +59,7 @@ pub(super) struct Baseline {
 impl Baseline {
     pub fn of(dungeon: &Dungeon) -> Self {
         let first = dungeon.routes().first();
-        let trace = first.map(|route| Tracer::new().trace(dungeon.grid(), route));
+        let trace = first.map(|route| Tracer::new().trace(&dungeon.open_grid(), route));
         Self::along(dungeon, first.zip(trace.as_ref())).0
     }
 

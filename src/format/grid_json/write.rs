@@ -99,7 +99,8 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
 impl<'a> GridExport<'a> {
     fn of(dungeon: &'a Dungeon, undercroft: Portable<'a>) -> (Self, Option<Warning>) {
         let (grid, mut tracer) = (dungeon.grid(), Tracer::new());
-        let traces: Vec<_> = dungeon.routes().iter().map(|it| tracer.trace(grid, it)).collect();
+        let open = dungeon.open_grid();
+        let traces: Vec<_> = dungeon.routes().iter().map(|it| tracer.trace(&open, it)).collect();
         let traced = || dungeon.routes().iter().zip(&traces);
         let (baseline, warning) = Baseline::along(dungeon, traced().next());
         let numbers: FxHashMap<Cell, i32> = baseline.mobpath.iter().copied().zip(1..).collect();

@@ -65,7 +65,8 @@ impl<'a> FloorPlan<'a> {
             .is_none()
             .then(|| Area::around(used)?.through(grid.levels()).intersection(region));
         let mut tracer = Tracer::new();
-        let traces = Rc::from_iter(dungeon.routes().iter().map(|route| tracer.trace(grid, route)));
+        let open = dungeon.open_grid();
+        let traces = Rc::from_iter(dungeon.routes().iter().map(|route| tracer.trace(&open, route)));
         let solid = Rc::new(SolidCells::of(dungeon));
         let plan = |(nth, area): (usize, Area)| {
             let handouts = Handouts::of(dungeon);

@@ -95,7 +95,7 @@ impl Exporter<'_> {
         let mut meta = Metadata::new(route.name.replace(is_forbidden, ""), ROUTE);
         meta.properties = fields::flatten(own, self.syntax);
         meta.properties.remove("name");
-        let trace = tracer.trace(self.dungeon.grid(), route);
+        let trace = tracer.trace(&self.dungeon.open_grid(), route);
         if !trace.is_broken() {
             let path = trace.path();
             let turns = path.iter().flat_map(|path| path.walks()).flat_map(corners);
