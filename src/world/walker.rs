@@ -7,6 +7,9 @@ use super::{Keys, Rules, side_across};
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait};
 use crate::path::{Step, Validator, landing};
 
+/// How many steps a path goes out of its way to avoid a trap that can be seen.
+const TRAP_COST: u32 = 30;
+
 /// [`Mover::Walker`](crate::path::Mover), for whom a held key opens its doors and an unfound secret door is a wall.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walker {
@@ -88,11 +91,17 @@ impl Walker {
     }
 }
 
+#[inline(always)]
+fn has_exposed_trap(block: &GridBlock) -> bool {
+    block.holds(Trait::Trap) && block.elements().any(|(_, it)| it.is_exposed_trap())
+}
+
 impl Validator for Walker {
     #[inline(always)]
     fn cost(&self, step: Step<'_>) -> Option<u32> {
         let is_open = !self.meets_wall(step) && self.keys.stopped_by(step).is_none();
-        (is_open && step.is_climbable()).then_some(1)
+        (is_open && step.is_climbable())
+            .then(|| if has_exposed_trap(step.enters) { TRAP_COST } else { 1 })
     }
 
     #[inline]

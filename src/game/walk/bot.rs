@@ -1,5 +1,6 @@
 //! Follows a [`Play`] in the real game: to win it for `simulate`, or to show how one gets stuck.
 
+use super::proof::Harm;
 use super::{Command, Walk};
 use crate::dungeon::{Dungeon, Play, PlayStep, Trigger};
 use crate::game::{Game, Outcome, Player, Recording, Replay};
@@ -53,8 +54,14 @@ impl Bot {
         if !whole.has_win() {
             return Err(NoSolution::NoWin);
         }
-        let verdict = whole.prove().map_err(|GaveUp| NoSolution::GaveUp)?;
-        let bot = Self::following(&verdict.solution.ok_or(NoSolution::Unwinnable)?.play);
+        let solve =
+            |harm| whole.prove(harm).map(|it| it.solution).map_err(|GaveUp| NoSolution::GaveUp);
+        // Mobs may finish off a hero who has taken a short cut that hurts.
+        let solution = match solve(Harm::Avoided)? {
+            Some(solution) => solution,
+            None => solve(Harm::Taken)?.ok_or(NoSolution::Unwinnable)?,
+        };
+        let bot = Self::following(&solution.play);
         let mut bots = (0..PAUSES).map(|nth| Self { pause: nth * PAUSE_TICKS, ..bot.clone() });
         let wins =
             |bot: &Self| bot.clone().record(whole.clone()).game().outcome() == Some(Outcome::Won);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Walk;
 use super::bot::Bot;
 use super::levels::WholeWalk;
-use super::proof::{Example, Spot};
+use super::proof::{Example, Harm, Spot};
 use crate::check::rule_proof::{report_loop, report_unproved, report_unwinnable};
 use crate::dungeon::{Dungeon, LintReport, PlayStep};
 use crate::game::{Game, Outcome};
@@ -25,7 +25,7 @@ pub(super) fn lint(dungeon: &Dungeon, report: &mut LintReport) {
     if walk.levels().all(|(_, level)| level.rules().is_empty()) {
         return;
     }
-    let Ok(verdict) = walk.prove() else { return report_unproved(dungeon, report) };
+    let Ok(verdict) = walk.prove(Harm::Taken) else { return report_unproved(dungeon, report) };
     for (example, trigger) in verdict.loops.iter().filter(|it| Some(it.0.end.level) == whole.own) {
         report_loop(report, example.end.cell, trigger, Some(&example.play));
     }

@@ -13,6 +13,8 @@ use crate::path::Mover;
 use crate::words::capitalised;
 
 const WIDTH: f32 = 250.0;
+/// How many finished goals stay in the list.
+const DONE_GOALS: usize = 2;
 /// The most of the window's height that goals and things take, before they scroll.
 const HEIGHT_SHARE: f32 = 0.45;
 const SLOT: Vec2 = vec2(40.0, 32.0);
@@ -71,7 +73,10 @@ impl WalkScreen {
         theme::scroll_area(ui.ctx().content_rect().height() * HEIGHT_SHARE).show(ui, |ui| {
             if !goals.is_empty() {
                 section(ui, "Goals");
-                goals.iter().for_each(|it| goal(ui, it));
+                // Finished goals make way for what is carried.
+                let done = goals.iter().filter(|it| it.is_done);
+                let latest = done.clone().skip(done.count().saturating_sub(DONE_GOALS));
+                goals.iter().filter(|it| !it.is_done).chain(latest).for_each(|it| goal(ui, it));
             }
             if !carried.is_empty() {
                 section(ui, "Carried");

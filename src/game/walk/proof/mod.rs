@@ -20,6 +20,17 @@ pub(super) struct Verdict {
     pub has_timing: bool,
 }
 
+/// Which plays are searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Harm {
+    /// Those in which nothing hurts the hero.
+    Avoided,
+    /// All in which no mob does.
+    Taken,
+    /// Also those in which a mob kills it.
+    Sought,
+}
+
 /// A play, and where the hero makes its last move.
 pub(super) struct Example {
     pub play: Play,
@@ -36,14 +47,13 @@ pub(super) struct Spot {
 
 impl Walk {
     /// Searches the plays of a walk that has not begun, and has [all its levels](Self::read_levels).
-    pub(super) fn prove(&self) -> Result<Verdict, GaveUp> {
-        let mut model = WalkModel::new(self);
+    pub(super) fn prove(&self, harm: Harm) -> Result<Verdict, GaveUp> {
+        let mut model = WalkModel::new(self, harm);
         let mut proof = prove(&mut model, None)?;
-        // Mobs may finish off a hurt hero, and no bot can die at will for the sake of a short cut.
-        if proof.solution.iter().flatten().any(|it| it.hurts) {
-            model.avoids_harm = true;
-            let unhurt = prove(&mut model, None).ok().and_then(|it| it.solution);
-            proof.solution = unhurt.or(proof.solution);
+        // No play can be made to die at will, so this only keeps such a win from being denied.
+        if proof.solution.is_none() && harm == Harm::Taken && model.has_deadly_mobs {
+            model.harm = Harm::Sought;
+            proof = prove(&mut model, None)?;
         }
         let has_timing = model.has_timing;
         let mut example = |moves: Vec<Move>| model.example(&moves);

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::Walk;
 use super::super::loaded_level::LoadedLevel;
-use super::Spot;
 use super::board::Board;
 use super::regions::Exit;
 use super::turn::Turn;
+use super::{Harm, Spot};
 use crate::dungeon::{Action, PlayStep, Trigger};
 use crate::grid::{Cell, Trait};
 use crate::world::{Conversation, LevelId, Model, Target, Trial};
@@ -15,8 +15,9 @@ use crate::world::{Conversation, LevelId, Model, Target, Trial};
 pub(super) struct WalkModel<'a> {
     pub walk: &'a Walk,
     pub has_timing: bool,
-    /// Whether moves that cost health are left out.
-    pub avoids_harm: bool,
+    /// Whether a mob can kill the hero on a level where a rule waits for that.
+    pub has_deadly_mobs: bool,
+    pub harm: Harm,
     /// The keys that a rule of any level takes away.
     lost: BTreeSet<&'a str>,
     /// A level has none if it has no floor.
@@ -43,14 +44,15 @@ pub(super) struct Move {
 }
 
 impl<'a> WalkModel<'a> {
-    pub fn new(walk: &'a Walk) -> Self {
+    pub fn new(walk: &'a Walk, harm: Harm) -> Self {
         let actions = walk.levels().flat_map(|(_, level)| level.actions());
         let lost = actions
             .filter_map(|it| if let Action::Take(key) = it { Some(key.as_str()) } else { None });
         Self {
             walk,
             has_timing: false,
-            avoids_harm: false,
+            has_deadly_mobs: false,
+            harm,
             lost: lost.collect(),
             boards: BTreeMap::new(),
         }
@@ -79,6 +81,7 @@ impl Model for WalkModel<'_> {
             let from = Spot { level: LevelId::default(), cell: self.walk.state.hero.position.from };
             return vec![Move { from, step: None, exit: None, arrival: None, hurts: false }];
         };
+        let seeks_harm = self.harm == Harm::Sought;
         let Some(board) = self.board(level) else { return Vec::new() };
         let at = |cell: Cell, step, exit| Move {
             from: Spot { level, cell },
@@ -106,11 +109,12 @@ impl Model for WalkModel<'_> {
         }
         let awaited = book.triggers().filter(|trigger| match trigger {
             Trigger::Timer(_) | Trigger::Every(_) => true,
-            Trigger::HeroDied => board.has_deadly_mobs,
+            Trigger::HeroDied => board.has_deadly_mobs && seeks_harm,
             _ => false,
         });
         let count = moves.len();
         moves.extend(awaited.map(|it| at(cells[0], Some(PlayStep::Wait(it.clone())), None)));
+        self.has_deadly_mobs |= board.has_deadly_mobs;
         self.has_timing |= moves.len() > count;
         moves
     }
@@ -122,7 +126,7 @@ impl Model for WalkModel<'_> {
         trial: &mut Trial,
     ) -> Option<Target<Self::Node>> {
         let target = Turn::new(self, trial, *from, action.from).play(action);
-        target.filter(|_| !(self.avoids_harm && action.hurts))
+        target.filter(|_| self.harm != Harm::Avoided || !action.hurts)
     }
 
     fn is_conversation(&self, node: &Self::Node) -> bool {

@@ -58,6 +58,18 @@ fn a_kind_s_own_defaults_say_how_much_it_hurts_and_whether_it_spawns() {
 }
 
 #[test]
+fn a_path_goes_round_spikes_and_gives_no_hidden_trap_away() {
+    for (trap, length) in [("spikes", 5), ("pit-trap", 3)] {
+        let mut dungeon = Dungeon::new(sketch(&["", " @ . . ", "", " . . . ", ""]));
+        put(&mut dungeon, at(1), Zone::Center, kind(trap));
+        assert_eq!(
+            Walk::new(&dungeon).unwrap().validate(GoTo(at(2))).unwrap().cells().len(),
+            length
+        );
+    }
+}
+
+#[test]
 fn a_rule_for_the_hero_s_death_can_bring_it_back() {
     let rules = r#"(when: Entered("plate"), then: [Hurt(9)]), (when: HeroDied, once: true, then: [Heal(2), Teleport("lever")])"#;
     let mut walk = Walk::new(&gatehouse(rules)).unwrap();
