@@ -201,7 +201,7 @@ impl Dialog for GenerateDialog {
                 });
             }
             if *mode == Mode::Walk {
-                form::row(ui, "Adventure", |ui| {
+                form::row(ui, "Add", |ui| {
                     ui.checkbox(has_puzzle, "Goal and puzzle");
                     let suffix = if *levels == 1 { " level" } else { " levels" };
                     let field = DragValue::new(levels).range(1..=MAX_LEVELS).speed(0.05);
