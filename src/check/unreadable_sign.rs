@@ -2,16 +2,17 @@
 
 use super::{Findings, Subject};
 use crate::grid::Trait;
-use crate::world::Rules;
+use crate::world::Conventions;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let grid = subject.grid;
     let has_reader = |cell| {
-        Rules::DEFAULT.is_floor(grid, cell)
+        Conventions::DEFAULT.is_floor(grid, cell)
             && (!subject.dungeon.game().has_hero() || subject.exploration.reaches(cell))
     };
     for (place, sign) in grid.find(Trait::Sign) {
-        if Rules::DEFAULT.sign_stances(grid, place, sign).iter().any(|at| has_reader(at.cell)) {
+        if Conventions::DEFAULT.sign_stances(grid, place, sign).iter().any(|at| has_reader(at.cell))
+        {
             continue;
         }
         let message = match place.zone.side() {

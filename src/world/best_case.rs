@@ -25,8 +25,10 @@ impl BestCase {
         }
         let book = Rulebook::new(dungeon);
         for (id, element) in book.elements() {
-            let is_obstacle = element.has(Trait::BlocksWalking) && !element.has(Trait::Container);
-            let is_removable = book.can_hide(id) && is_obstacle && !book.is_used(id);
+            let obstacles = [Trait::BlocksWalking, Trait::Figure, Trait::Door];
+            let is_obstacle = obstacles.into_iter().any(|one| element.has(one));
+            // The key in a chest has to stay on the map.
+            let is_removable = book.can_hide(id) && is_obstacle && element.key_name().is_none();
             level.set_shown(id, !is_removable);
             let name = book.name(id).filter(|_| book.is_barred(id));
             if let Some(key) = name.map(|name| format!("{MARK}{name}")) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::keys::key_in;
 use super::solver::is_of_interest;
-use super::{BestCase, Rules, Solver};
+use super::{BestCase, Conventions, Solver};
 use crate::grid::{Cell, Direction, Grid, Place, Trait};
 use crate::path::{Mover, Pathfinder};
 
@@ -32,7 +32,7 @@ impl<'a> Exploration<'a> {
         }
         let origin = (starts.first().and_then(|&start| floor_near(grid, start)))
             .or_else(|| Pathfinder::new(grid, Mover::Walker).center_of_largest_region());
-        let mut solver = Solver::new(grid, Rules::DEFAULT, origin);
+        let mut solver = Solver::new(grid, Conventions::DEFAULT, origin);
         // A key that the dungeon lacks may be brought from another level.
         let is_lacking = |key: &&str| !keys.contains_key(key) && !BestCase::is_rule(key);
         locks.into_iter().filter(is_lacking).for_each(|key| solver.give(key));
@@ -60,5 +60,5 @@ fn floor_near(grid: &Grid, start: Cell) -> Option<Cell> {
     let is_open = |&side: &Direction| !grid.crossed_edge(start, side).stops_walker();
     let sides = Direction::ALL.into_iter().filter(is_open);
     let mut cells = [start].into_iter().chain(sides.map(|side| grid.beyond(start, side)));
-    cells.find(|&cell| Rules::DEFAULT.is_floor(grid, cell))
+    cells.find(|&cell| Conventions::DEFAULT.is_floor(grid, cell))
 }

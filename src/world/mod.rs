@@ -2,10 +2,11 @@
 //! travel between levels, and the solver. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
 //!
 //! A `Level` is the map as play has changed it, in which elements are found by [`ElementId`].
-//! `Keys` says which locks open, and `Rules` holds all in which games differ on these things.
+//! `Keys` says which locks open, and `Conventions` holds all in which games differ on these things.
 
 mod adventure;
 mod best_case;
+mod conventions;
 pub(crate) mod embedded;
 mod event;
 mod exploration;
@@ -15,7 +16,6 @@ mod keys;
 mod level;
 mod proof;
 mod rule_engine;
-mod rules;
 pub(crate) mod scripted_actors;
 mod solver;
 mod spawner;
@@ -26,6 +26,7 @@ mod walker;
 pub use crate::dungeon::Play;
 pub(crate) use adventure::Adventure;
 pub(crate) use best_case::BestCase;
+pub(crate) use conventions::{Conventions, KeyOrder};
 pub use event::Event;
 pub(crate) use exploration::Exploration;
 pub use figure::{Figure, Position, Role};
@@ -39,7 +40,6 @@ pub(crate) use rule_engine::{
     Runner, View,
 };
 pub use rule_engine::{Offer, Speech};
-pub(crate) use rules::{KeyOrder, Rules};
 pub(crate) use solver::Solver;
 pub(crate) use spawner::Spawner;
 pub use steps::Climb;

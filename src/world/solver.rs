@@ -7,13 +7,13 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::FxHashMap;
 
 use super::keys::key_in;
-use super::{KeyOrder, Keys, Rules, side_across};
+use super::{Conventions, KeyOrder, Keys, side_across};
 use crate::grid::{Cell, Direction, Element, Flood, Grid, GridBlock, Place, Side, Trait};
 use crate::path::Step;
 
 pub(crate) struct Solver<'a> {
     grid: &'a Grid,
-    rules: Rules,
+    conventions: Conventions,
     /// Keys that the map doesn't show, by cell.
     hidden_keys: FxHashMap<Cell, Vec<HiddenKey<'a>>>,
     /// The place of each id, for stairs.
@@ -53,11 +53,26 @@ pub(super) fn is_of_interest(block: &GridBlock) -> bool {
 
 impl<'a> Solver<'a> {
     /// A search of `grid` that has not begun.
-    pub fn new(grid: &'a Grid, rules: Rules, starts: impl IntoIterator<Item = Cell>) -> Self {
+    pub fn new(
+        grid: &'a Grid,
+        conventions: Conventions,
+        starts: impl IntoIterator<Item = Cell>,
+    ) -> Self {
         let mut flood = Flood::new(grid.area());
         starts.into_iter().for_each(|cell| _ = flood.seed(cell, ()));
         let (hidden_keys, markers, keys, found, locked, retries) = Default::default();
-        Self { grid, rules, hidden_keys, markers, keys, found, flood, visited: 0, locked, retries }
+        Self {
+            grid,
+            conventions,
+            hidden_keys,
+            markers,
+            keys,
+            found,
+            flood,
+            visited: 0,
+            locked,
+            retries,
+        }
     }
 
     /// Adds a key that is to be had at `cell`, though the map doesn't show it, behind any `lock`.
@@ -87,7 +102,7 @@ impl<'a> Solver<'a> {
     /// Whether a hero can stand in `cell`, or handle what is there from beside it.
     pub fn touches(&self, cell: Cell) -> bool {
         let is_open =
-            |step| self.rules.can_reach_across(step) && self.keys.stopped_by(step).is_none();
+            |step| self.conventions.can_reach_across(step) && self.keys.stopped_by(step).is_none();
         let sides = Side::all(cell).into_iter().filter_map(|side| side_across(self.grid, side));
         let mut steps = sides.map(|side| Step::new(self.grid, side.cell, side.direction));
         self.reaches(cell) || steps.any(|step| self.reaches(step.from) && is_open(step))
@@ -124,14 +139,15 @@ impl<'a> Solver<'a> {
                     from: cell,
                 };
                 self.locked.entry(lock.key).or_default().push(attempt);
-            } else if leads_on && self.rules.admits(to, step.enters) && grid.has_headroom(to) {
+            } else if leads_on && self.conventions.admits(to, step.enters) && grid.has_headroom(to)
+            {
                 self.flood.seed(to, ());
-            } else if leads_on && self.rules.can_reach_across(step) {
+            } else if leads_on && self.conventions.can_reach_across(step) {
                 self.search(to, cell);
             }
         }
         if grid.has_storeys() {
-            for to in grid.ladder_ends(cell).filter(|&to| self.rules.is_floor(grid, to)) {
+            for to in grid.ladder_ends(cell).filter(|&to| self.conventions.is_floor(grid, to)) {
                 self.flood.seed(to, ());
             }
         }
@@ -166,7 +182,7 @@ impl<'a> Solver<'a> {
     }
 
     fn pick_up(&mut self, key: &str) {
-        match self.rules.key_order {
+        match self.conventions.key_order {
             KeyOrder::AtOnce => self.give(key),
             KeyOrder::Last => self.found.add(key),
         }
@@ -174,7 +190,7 @@ impl<'a> Solver<'a> {
 
     /// Where `element` leads, if it is stairs to a marker on this level.
     fn landing(&self, element: &Element) -> Option<Cell> {
-        let is_taken = self.rules.takes_stairs && element.has(Trait::Stairs);
+        let is_taken = self.conventions.takes_stairs && element.has(Trait::Stairs);
         let to =
             element.properties().leads_to.as_ref().filter(|to| is_taken && to.file.is_none())?;
         Some(self.markers.get_or_init(|| self.grid.ids()).get(to.marker.as_deref()?)?.cell)

@@ -2,7 +2,7 @@
 
 use super::{ElementId, Rulebook};
 use crate::dungeon::Dungeon;
-use crate::grid::Value;
+use crate::grid::{Element, Value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Spawner {
@@ -18,18 +18,20 @@ pub(crate) struct Spawner {
 impl Spawner {
     /// Those of `dungeon`, as it was designed, that ever send a mob.
     pub fn all(dungeon: &Dungeon, book: &Rulebook) -> Vec<Self> {
-        let spawners = dungeon.grid().elements_with_properties().filter_map(|(place, element)| {
-            let (id, custom) = (ElementId::designed_at(place), &element.properties().custom);
-            let text = |name| match custom.get(name) {
-                Some(Value::Text(text)) if !text.is_empty() => Some(text),
-                _ => None,
-            };
-            let at_start = custom.get("at_start") == Some(&Value::Bool(true));
-            (at_start || book.spawns_from(id)).then(|| {
-                let route = dungeon.routes().iter().position(|it| Some(&it.name) == text("patrol"));
-                Self { id, mob: text("mob").cloned(), route, at_start }
-            })
-        });
-        spawners.collect()
+        let all = dungeon.elements_stating(&["at_start"]).into_iter();
+        let all = all.map(|(place, it)| Self::of(dungeon, ElementId::designed_at(place), it));
+        all.filter(|it| it.at_start || book.spawns_from(it.id)).collect()
+    }
+
+    /// What the fields of `element` say, whatever it is.
+    pub fn of(dungeon: &Dungeon, id: ElementId, element: &Element) -> Self {
+        let fields = dungeon.fields_of(element);
+        let text = |name| match fields.stated(name) {
+            Some(Value::Text(text)) if !text.is_empty() => Some(text),
+            _ => None,
+        };
+        let route = dungeon.routes().iter().position(|it| Some(&it.name) == text("patrol"));
+        let at_start = fields.stated("at_start") == Some(&Value::Bool(true));
+        Self { id, mob: text("mob").cloned(), route, at_start }
     }
 }

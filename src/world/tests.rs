@@ -1,11 +1,11 @@
 use super::testing::{at, locked, marker, put, row, rows, stair_sides, staircase, stairs, to, up};
-use super::{KeyOrder, Level, Rules, Solver};
+use super::{Conventions, KeyOrder, Level, Solver};
 use crate::dungeon::Dungeon;
 use crate::grid::{Place, Zone};
 use crate::sketch::kind;
 
 /// The columns that a hero reaches from `start`, in order.
-fn reached(dungeon: &Dungeon, rules: Rules, start: i32) -> Vec<i32> {
+fn reached(dungeon: &Dungeon, rules: Conventions, start: i32) -> Vec<i32> {
     Solver::new(dungeon.grid(), rules, [at(start)]).map(|cell| cell.x).collect()
 }
 
@@ -30,8 +30,8 @@ fn the_order_of_keys_changes_when_cells_are_reached_and_not_which() {
     let mut dungeon = row(" . . . . . . . ");
     put(&mut dungeon, at(1), Zone::West, locked("door", "key"));
     put(&mut dungeon, at(2), Zone::Center, kind("key"));
-    assert_eq!(reached(&dungeon, Rules::DEFAULT, 1), [1, 2, 3, 0, 4, 5, 6]);
-    let last = Rules { key_order: KeyOrder::Last, ..Rules::DEFAULT };
+    assert_eq!(reached(&dungeon, Conventions::DEFAULT, 1), [1, 2, 3, 0, 4, 5, 6]);
+    let last = Conventions { key_order: KeyOrder::Last, ..Conventions::DEFAULT };
     assert_eq!(reached(&dungeon, last, 1), [1, 2, 3, 4, 5, 6, 0]);
 }
 
@@ -41,16 +41,22 @@ fn stairs_and_figures_count_as_the_rules_say() {
     put(&mut dungeon, at(0), Zone::Center, stairs("near", to(None, Some("far"))));
     put(&mut dungeon, at(1), Zone::Center, kind("wizard"));
     put(&mut dungeon, at(3), Zone::Top, marker("far"));
-    assert_eq!(reached(&dungeon, Rules::DEFAULT, 0), [0, 3, 1, 2]);
-    assert_eq!(reached(&dungeon, Rules { takes_stairs: false, ..Rules::DEFAULT }, 0), [0, 1, 2]);
-    assert_eq!(reached(&dungeon, Rules { figures_block: true, ..Rules::DEFAULT }, 0), [0, 3]);
+    assert_eq!(reached(&dungeon, Conventions::DEFAULT, 0), [0, 3, 1, 2]);
+    assert_eq!(
+        reached(&dungeon, Conventions { takes_stairs: false, ..Conventions::DEFAULT }, 0),
+        [0, 1, 2]
+    );
+    assert_eq!(
+        reached(&dungeon, Conventions { figures_block: true, ..Conventions::DEFAULT }, 0),
+        [0, 3]
+    );
 }
 
 #[test]
 fn a_hidden_key_is_had_from_beside_it_once_its_own_lock_opens() {
     let mut dungeon = row(" O . . ");
     put(&mut dungeon, at(2), Zone::West, locked("door", "gold"));
-    let mut solver = Solver::new(dungeon.grid(), Rules::DEFAULT, [at(1)]);
+    let mut solver = Solver::new(dungeon.grid(), Conventions::DEFAULT, [at(1)]);
     solver.hide_key(at(0), "gold", Some("iron"));
     solver.run();
     assert!(solver.missing_keys().map(|(key, _)| key).eq(["gold", "iron"]));
@@ -61,7 +67,7 @@ fn a_hidden_key_is_had_from_beside_it_once_its_own_lock_opens() {
 }
 
 fn solved(dungeon: &Dungeon) -> Solver<'_> {
-    let mut solver = Solver::new(dungeon.grid(), Rules::DEFAULT, [at(0)]);
+    let mut solver = Solver::new(dungeon.grid(), Conventions::DEFAULT, [at(0)]);
     solver.run();
     solver
 }

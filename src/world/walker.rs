@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Keys, Rules, side_across};
+use super::{Conventions, Keys, side_across};
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait};
 use crate::path::{Step, Validator, landing};
 
@@ -78,7 +78,7 @@ impl Walker {
                     |it: &Side| self.cost(Step::new(grid, it.cell, it.direction)).is_some();
                 Direction::ALL.into_iter().filter_map(facing).filter(is_open).collect()
             }
-            _ if element.has(Trait::Sign) => Rules::DEFAULT.sign_stances(grid, part, element),
+            _ if element.has(Trait::Sign) => Conventions::DEFAULT.sign_stances(grid, part, element),
             _ => Vec::new(),
         }
     }
@@ -107,7 +107,7 @@ impl Validator for Walker {
     #[inline]
     fn admits(&self, cell: Cell, block: &GridBlock) -> bool {
         // Games lift figures off the map, but for those that are there to be spoken to.
-        Rules { figures_block: true, ..Rules::DEFAULT }.admits(cell, block)
+        Conventions { figures_block: true, ..Conventions::DEFAULT }.admits(cell, block)
     }
 
     fn least_cost(&self) -> u32 {

@@ -4,7 +4,7 @@
 use std::mem::replace;
 use std::sync::Arc;
 
-use super::WORLD_RULES;
+use super::CONVENTIONS;
 use crate::grid::{Area, Cell, CellMap, Direction, Edge, Grid};
 use crate::path::Step;
 use crate::sight::{Room, can_see, is_clear};
@@ -51,7 +51,7 @@ pub(super) const fn bit(side: Direction) -> u8 {
 
 /// Whether a figure can stand in `cell`. Figures that take no part in the quest stay on the map.
 pub(super) fn is_floor(grid: &Grid, cell: Cell) -> bool {
-    WORLD_RULES.is_floor(grid, cell)
+    CONVENTIONS.is_floor(grid, cell)
 }
 
 /// Whether a blow or a spell can go from one cell to another. Any wall, floor or closed door stops it,
@@ -80,7 +80,7 @@ fn climb(grid: &Grid, from: Cell, to: Cell) -> Option<Step<'_>> {
 
 /// Whether a hand reaches from one cell to the other: as a step would, on a ladder too.
 pub(super) fn is_in_reach(grid: &Grid, from: Cell, to: Cell) -> bool {
-    let is_open = |step: Step| WORLD_RULES.can_reach_across(step) && !step.edge().is_closed();
+    let is_open = |step: Step| CONVENTIONS.can_reach_across(step) && !step.edge().is_closed();
     if from.level != to.level {
         return climb(grid, from, to).is_some_and(is_open);
     }

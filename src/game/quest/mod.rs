@@ -83,10 +83,10 @@ use super::rules::{RestoreError, fingerprint, first_fault};
 use super::{Game, Outcome};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::quest::data::QuestRules;
-use crate::world::{Effect, KeyOrder, Level, Rules};
+use crate::world::{Conventions, Effect, KeyOrder, Level};
 
 /// A quest is played on one level, and its stairs are only ways out.
-const WORLD_RULES: Rules = Rules {
+const CONVENTIONS: Conventions = Conventions {
     takes_stairs: false,
     figures_block: true,
     needs_sight: true,

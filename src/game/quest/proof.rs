@@ -5,7 +5,7 @@ use super::board::Board;
 use super::features::{Feature, FeatureKind, Knowledge};
 use super::objectives::{Target, has_win};
 use super::start::Setup;
-use super::{Quest, StartError, WORLD_RULES};
+use super::{CONVENTIONS, Quest, StartError};
 use crate::dungeon::{Action, Dungeon};
 use crate::game::rules::first_fault;
 use crate::grid::{Cell, Trait};
@@ -125,7 +125,7 @@ impl Quest {
 
     /// A search of `map`, with the keys that are hidden in its features and carried by its figures.
     fn solver<'a>(&'a self, map: &'a BestCase) -> Solver<'a> {
-        let mut solver = Solver::new(map.grid(), WORLD_RULES, self.heroes().map(|it| it.cell));
+        let mut solver = Solver::new(map.grid(), CONVENTIONS, self.heroes().map(|it| it.cell));
         for feature in self.layout.features.iter().filter(|feature| feature.yields()) {
             let Some(key) = feature.element.key_name() else { continue };
             let lock = self.lock_at_best(feature);

@@ -3,7 +3,7 @@
 use super::board::{bit, is_in_reach};
 use super::features::Knowledge;
 use super::{
-    ActionPreview, Actor, ActorId, Command, Odds, Quest, Refusal, Side, Status, Turn, WORLD_RULES,
+    ActionPreview, Actor, ActorId, CONVENTIONS, Command, Odds, Quest, Refusal, Side, Status, Turn,
 };
 use crate::game::quest::data::Gear;
 use crate::game::rules::require;
@@ -224,7 +224,7 @@ impl Quest {
         let grid = self.level.grid();
         let signs = grid.elements_at(cell).filter(move |(place, it)| {
             it.has(Trait::Sign)
-                && WORLD_RULES.sign_stances(grid, *place, it).iter().any(|at| at.cell == from)
+                && CONVENTIONS.sign_stances(grid, *place, it).iter().any(|at| at.cell == from)
         });
         signs.map(|(_, sign)| sign.properties().text.as_deref().unwrap_or("It is blank."))
     }

@@ -49,7 +49,7 @@ impl Player<Walk> for Idle {
 impl Bot {
     /// One that wins `walk`, which has not begun, if the mobs and the timers let it.
     pub fn solving(walk: &Walk) -> Result<Self, NoSolution> {
-        let mut whole = walk.clone();
+        let mut whole = walk.clone().unwatched();
         whole.read_levels();
         if !whole.has_win() {
             return Err(NoSolution::NoWin);

@@ -24,6 +24,9 @@ pub struct Setup {
     /// Where the hero sets out, if not from the start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) start: Option<Cell>,
+    /// Whether mobs never strike, as in the replay of a proof's steps.
+    #[serde(default, skip_serializing_if = "file::is_default")]
+    pub(super) is_harmless: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,6 +69,10 @@ pub(crate) fn mob_step_time() -> Duration {
 }
 
 impl Setup {
+    pub(super) fn new(levels: LinkedLevels) -> Self {
+        Self { config: WalkConfig::built_in(), levels, start: None, is_harmless: false }
+    }
+
     pub(super) fn validate(&self) -> Result<(), Mismatch> {
         let WalkConfig { hero, flyer, mob, danger, .. } = &self.config;
         let speeds = [hero, flyer, mob].map(|it| it.speed).into_iter();

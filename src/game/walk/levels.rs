@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::config::{Setup, WalkConfig};
+use super::config::Setup;
 use super::{StartError, Walk};
 use crate::dungeon::{Action, Dungeon};
 use crate::world::{Adventure, LevelId};
@@ -22,17 +22,13 @@ impl Walk {
         let Adventure { first, levels, own, .. } = Adventure::of(dungeon);
         match own == Some(LevelId::default()) {
             true => Self::from_file(dungeon, Some(file), seed),
-            false => Self::set_up(
-                &first,
-                Setup { config: WalkConfig::built_in(), levels, start: None },
-                seed,
-            ),
+            false => Self::set_up(&first, Setup::new(levels), seed),
         }
     }
 
     pub(super) fn of_adventure(dungeon: &Dungeon) -> Option<WholeWalk> {
         let adventure = Adventure::of(dungeon);
-        let setup = Setup { config: WalkConfig::built_in(), levels: adventure.levels, start: None };
+        let setup = Setup::new(adventure.levels);
         let walk = Self::set_up(&adventure.first, setup, 0).ok()?;
         Some(WholeWalk { walk, own: adventure.own, is_complete: adventure.is_complete })
     }
@@ -51,9 +47,15 @@ impl Walk {
         self.levels().any(|(_, level)| level.actions().any(|it| *it == Action::Win))
     }
 
-    /// The same walk, in which mobs chase and never hurt.
+    /// The same walk, in which mobs chase and never hurt until it is restarted.
     pub(super) fn harmless(mut self) -> Self {
-        self.setup.config.danger.iter_mut().for_each(|it| it.mob_damage = 0);
+        self.setup.is_harmless = true;
+        self
+    }
+
+    /// The same walk for nobody to watch. No rule depends on what the hero sees, which is most of the work.
+    pub(super) fn unwatched(mut self) -> Self {
+        self.setup.config.sight_radius = 0;
         self
     }
 }

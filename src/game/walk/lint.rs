@@ -37,7 +37,7 @@ pub(super) fn lint(dungeon: &Dungeon, report: &mut LintReport) {
     };
     let tried = |example: &Example| {
         let mut bot = Bot::following(&example.play);
-        let outcome = bot.record(walk.clone().harmless()).game().outcome();
+        let outcome = bot.record(walk.clone().harmless().unwatched()).game().outcome();
         (bot.has_followed(), outcome)
     };
     if verdict.has_timing && tried(solution).1 != Some(Outcome::Won) {

@@ -48,7 +48,7 @@ pub use command::{Command, MovePreview, Refusal};
 pub(crate) use config::mob_step_time;
 pub use goals::GoalStatus;
 
-use self::config::{Setup, WalkConfig};
+use self::config::Setup;
 use self::loaded_level::LoadedLevel;
 use self::movement::Explorer;
 use self::state::State;
@@ -186,7 +186,7 @@ impl Game for Walk {
     }
 
     fn restart(&self, seed: u64) -> Result<Self, RestoreError> {
-        let mut setup = self.setup.clone();
+        let mut setup = Setup { is_harmless: false, ..self.setup.clone() };
         setup.levels.forget_failures();
         Self::restore(&self.original, setup, seed, None)
     }
@@ -211,7 +211,7 @@ impl Walk {
         if !dungeon.catalog().assets().is_disk() {
             levels.read_all(dungeon, None);
         }
-        Self::set_up(dungeon, Setup { config: WalkConfig::built_in(), levels, start: None }, seed)
+        Self::set_up(dungeon, Setup::new(levels), seed)
     }
 
     /// The same walk from its beginning, with the hero in `cell` or beside it.

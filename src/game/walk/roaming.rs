@@ -11,7 +11,7 @@ use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Trait, 
 use crate::path::{Footing, Mover, Moves, Pathfinder, Route, Step, Validator};
 use crate::sight::can_see;
 use crate::world::{
-    Effect, ElementId, Figure, Level, Position, Role, Rulebook, facing_between, is_step,
+    Effect, ElementId, Figure, Level, Position, Role, Rulebook, Spawner, facing_between, is_step,
     side_between, ticks_of,
 };
 
@@ -106,23 +106,18 @@ impl Roaming {
         }
         let dungeon = level.dungeon().clone();
         for (place, element) in dungeon.elements_stating(&["chases", "at_start"]) {
-            let (id, fields) = (ElementId::designed_at(place), dungeon.fields_of(element));
-            let is_set = |name| fields.stated(name) == Some(&Value::Bool(true));
-            let text = |name| match fields.stated(name) {
-                Some(Value::Text(text)) if !text.is_empty() => Some(text.as_str()),
-                _ => None,
-            };
-            let route = text("patrol")
-                .and_then(|name| dungeon.routes().iter().position(|it| it.name == name));
+            let id = ElementId::designed_at(place);
+            let Spawner { mob: kind, route, at_start, .. } = Spawner::of(&dungeon, id, element);
+            let chases = dungeon.fields_of(element).stated("chases") == Some(&Value::Bool(true));
             let mob = |kind| Mob::new(kind, place.cell, element.facing(), route, true);
-            if element.has(Trait::Monster) && is_set("chases") && element.part() == Part::ANCHOR {
+            if element.has(Trait::Monster) && chases && element.part() == Part::ANCHOR {
                 roaming.first.push(Mob { figure: Some(id), ..mob(element.kind().name()) });
                 level.take(id);
-            } else if is_set("at_start") || book.spawns_from(id) {
+            } else if at_start || book.spawns_from(id) {
                 let usual =
                     route.map_or(&*config.mob.kind, |it| config.mob_of(&dungeon.routes()[it]));
-                let mob = mob(text("mob").unwrap_or(usual));
-                roaming.first.extend(is_set("at_start").then(|| mob.clone()));
+                let mob = mob(kind.as_deref().unwrap_or(usual));
+                roaming.first.extend(at_start.then(|| mob.clone()));
                 roaming.spawners.insert(id, mob);
             }
         }
@@ -235,6 +230,7 @@ impl Walk {
             (self.state.hero.position.cell(), config.danger.filter(|_| mob.chases));
         if let Some(danger) = danger
             && mob.position.cell() == hero
+            && !self.setup.is_harmless
             && self.state.ticks >= self.state.adventure.safe_until
         {
             let rest = u64::from(ticks_of(danger.rest_milliseconds));

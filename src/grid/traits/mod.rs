@@ -63,7 +63,7 @@ pub enum Trait {
     Monster,
     /// A figure that the heroes of a quest can free and escort.
     Captive,
-    /// In a quest, it springs when it is stepped on or, if it is a container, opened.
+    /// In a quest or a walk, it springs when it is stepped on or, if it is a container, opened.
     Trap,
     /// In a quest, it is picked up. If it is also a marker, only a search finds it.
     Treasure,

@@ -66,6 +66,14 @@ fn the_steps_to_a_dead_end_are_replayed() {
 }
 
 #[test]
+fn a_boulder_that_is_pushed_away_shuts_no_room_off() {
+    let mut dungeon = row(" @ .D. . ");
+    named(&mut dungeon, at(1), Zone::Center, "boulder", "rock");
+    assert_eq!(check(&dungeon).len(), 1);
+    assert_eq!(check(&with_rules(dungeon, r#"(when: Used("rock"), then: [Hide("rock")])"#)), []);
+}
+
+#[test]
 fn losing_is_no_dead_end() {
     assert_eq!(
         lints(&gatehouse(&format!(r#"{WIN} (when: Used("lever"), then: [Lose])"#))),

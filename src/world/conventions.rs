@@ -5,7 +5,7 @@ use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait,
 use crate::path::{Mover, Step, Validator};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct Conventions {
     /// Whether stairs take a hero to their `leads_to`.
     pub takes_stairs: bool,
     /// Whether a figure that is left on the map fills its cell.
@@ -27,7 +27,7 @@ pub(crate) enum KeyOrder {
     Last,
 }
 
-impl Rules {
+impl Conventions {
     /// Those of a lone hero on foot, which the lints go by too.
     pub const DEFAULT: Self = Self {
         takes_stairs: true,
