@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::Conversation;
+use super::{Conversation, RuleState};
 use crate::dungeon::{Action, Dialogue, Dungeon, Named, Rule, Trigger};
 use crate::grid::{Cell, Direction, Element, Place, Trait};
-use crate::world::{ElementId, Level};
+use crate::world::{ElementId, Level, LevelId};
 
 /// The lock of a door that rules move. No key has this name, since none can be typed.
 pub(crate) const BARRED: &str = "\0barred";
@@ -144,6 +144,14 @@ impl Rulebook {
     /// Whether a rule opens, closes or toggles it.
     pub fn is_switched(&self, id: ElementId) -> bool {
         self.switched.contains(&id)
+    }
+
+    /// A copy of its `dungeon` before any rule has run: doors barred, and hidden things gone.
+    pub fn first_state(&self, dungeon: &Dungeon) -> Level {
+        let mut level = Level::new(dungeon.clone());
+        self.bar_doors(&mut level);
+        RuleState::default().apply(self, LevelId::default(), &mut level);
+        level
     }
 
     pub fn is_barred(&self, id: ElementId) -> bool {
