@@ -59,6 +59,8 @@ pub enum ProjectCommand {
     /// Makes the adventure begin in this level.
     BeginIn(PathBuf),
     Change(ProjectChange),
+    /// Takes back the active document's last step.
+    Undo,
 }
 
 /// Where a dungeon is.

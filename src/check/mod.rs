@@ -29,6 +29,7 @@ mod idle_lever;
 mod key_behind_lock;
 mod ladder_to_nowhere;
 mod layer_advice;
+mod lever_behind_gate;
 mod lock_without_key;
 mod missing_landing;
 mod missing_part;
@@ -64,6 +65,7 @@ const LINTS: &[(&str, Lint)] = &[
     ("broken-route", broken_route::check),
     ("door-against-wall", door_against_wall::check),
     ("key-behind-lock", key_behind_lock::check),
+    ("lever-behind-gate", lever_behind_gate::check),
     ("lock-without-key", lock_without_key::check),
     ("stairs-to-nowhere", stairs_to_nowhere::check),
     ("teleporter-to-nowhere", teleporter_to_nowhere::check),

@@ -22,17 +22,15 @@ pub(super) fn check(subject: &Subject<'_>, report: &mut LintReport) {
     }
 }
 
-/// `may_begin_elsewhere` is for a level that is linked to others, and names no first level.
-pub(crate) fn report_unwinnable(
-    dungeon: &Dungeon,
-    report: &mut LintReport,
-    may_begin_elsewhere: bool,
-) {
+pub(crate) fn report_unwinnable(dungeon: &Dungeon, report: &mut LintReport, is_linked: bool) {
     let winning = dungeon.rules().iter().filter(|rule| rule.then.contains(&Action::Win));
     let cell = winning.filter_map(|rule| cell_of(dungeon, &rule.when)).next();
-    let hint = match may_begin_elsewhere {
-        true => " If the adventure begins in another level, make that its first level.",
-        false => "",
+    let hint = match dungeon.first_level() {
+        Some(first) => format!(" The adventure begins in {first}, whose problems may say more."),
+        None if is_linked => {
+            " If the adventure begins in another level, make that its first level.".to_owned()
+        }
+        None => String::new(),
     };
     let message = format_args!(
         "This can't be won: no play reaches a rule that wins. See that the way there can be opened, \

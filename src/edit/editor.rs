@@ -345,11 +345,15 @@ impl Editor {
         change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let (mut draft, label) = (self.state.clone(), label.into());
-        self.history.undo_typed_name(&label, &mut draft.dungeon);
+        let is_retyped = self.history.undo_typed_name(&label, &mut draft.dungeon);
         draft.properties.update(self.dungeon().grid(), draft.dungeon.grid());
-        let result = change(&mut draft)?;
-        self.commit(draft, label);
-        Ok(result)
+        // A name that is refused leaves the one from before the typing, and not half of itself.
+        let untyped = is_retyped.then(|| draft.clone());
+        let result = change(&mut draft);
+        if let Some(state) = if result.is_ok() { Some(draft) } else { untyped } {
+            self.commit(state, label);
+        }
+        result
     }
 
     fn commit(&mut self, mut draft: EditState, label: Label) {

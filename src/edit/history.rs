@@ -164,14 +164,12 @@ impl History {
     }
 
     /// If `label` goes on with the typing of a name, takes `draft` back to before that began. The
-    /// references then follow from the first name to the last, whatever it was in between.
-    pub(super) fn undo_typed_name(&self, label: &Label, draft: &mut Dungeon) {
-        if label.field == self.typing
-            && self.typing.as_ref().is_some_and(Field::is_name)
-            && let Some(step) = self.done.last()
-        {
-            step.patch.clone().apply(draft);
-        }
+    /// references then follow from the first name to the last, whatever it was in between. It returns
+    /// whether it did.
+    pub(super) fn undo_typed_name(&self, label: &Label, draft: &mut Dungeon) -> bool {
+        let goes_on =
+            label.field == self.typing && self.typing.as_ref().is_some_and(Field::is_name);
+        self.done.last().filter(|_| goes_on).map(|step| step.patch.clone().apply(draft)).is_some()
     }
 
     /// Makes `document` equal to `after` as one step, or as none if it is so already.

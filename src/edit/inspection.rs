@@ -8,6 +8,7 @@ use super::Editor;
 use super::project::MAX_ENTRIES;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
+use crate::dungeon::Named;
 use crate::grid::{Element, Place, Trait, Zone};
 
 /// The last click that opened a block in the inspector.
@@ -66,7 +67,10 @@ impl Editor {
     /// The names that locks and keys have.
     pub fn key_names(&self) -> BTreeSet<String> {
         let (index, grid) = (&self.state.properties, self.dungeon().grid());
-        &index.names(grid, |all| &all.lock) | &index.names(grid, |all| &all.key)
+        let mut names = self.dungeon().names_in_rules(|named| named == Named::Item);
+        names.extend(index.names(grid, |all| &all.lock));
+        names.extend(index.names(grid, |all| &all.key));
+        names
     }
 
     /// The element that has `id`, found without a search of the map.

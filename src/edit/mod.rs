@@ -54,7 +54,7 @@ pub use inspection::{EditableFields, Inspection, fits};
 pub use kinds::{KindEdit, NewKinds, with_changes};
 pub use layers::LayerEdit;
 pub use objects::ObjectEdit;
-pub use options::{MAX_BRUSH, ObjectMode, Options, RoutePart, SelectBy, Shape, Zones};
+pub use options::{MAX_BRUSH, ObjectMode, Options, RoutePart, SelectBy, Shape, Zones, keywords};
 pub use outcome::{Outcome, Refusal, Warning};
 pub use patch::Patch;
 pub use placement::MAX_ELEVATION;

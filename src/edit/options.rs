@@ -1,5 +1,6 @@
 //! The settings of the tools.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -25,10 +26,16 @@ pub(super) struct Defaults {
     scatter: String,
     pub torch_spacing: i32,
     density: u8,
+    keywords: BTreeMap<String, String>,
     pub route_colours: Vec<Colour>,
 }
 
 pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| file::asset!("editor.ron"));
+
+/// More words by which the kind called `name` is searched for.
+pub fn keywords(name: &str) -> &'static str {
+    DEFAULTS.keywords.get(name).map_or("", String::as_str)
+}
 
 /// How the tools are set. Kinds go by name, so that they outlast a reload of their pack.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,17 +3,26 @@
 
 use super::{Level, Rulebook, Solver};
 use crate::dungeon::{Action, Dungeon, Trigger};
-use crate::grid::{Cell, Grid, Trait};
+use crate::grid::{Cell, Grid, Place, Trait};
 
 /// Begins the name of each key that stands for a rule. No typed name has it.
 const MARK: char = '\0';
 
 pub(crate) struct BestCase {
     level: Level,
-    /// The keys that rules give, each with the cell where that happens, if it has one.
-    keys: Vec<(String, Option<Cell>)>,
+    /// The keys that rules give, each with the element that sets that off, if it has one.
+    keys: Vec<(String, Option<Place>)>,
+    /// Where a walk begins if there is no start, as far as rules have a say in that.
+    pub middle: Option<Cell>,
     /// Where rules teleport to.
     landings: Vec<Cell>,
+}
+
+/// An element whose use opens a door, both as they were designed.
+#[derive(Clone, Copy)]
+pub(crate) struct Wire {
+    pub lever: Place,
+    pub gate: Place,
 }
 
 impl BestCase {
@@ -21,7 +30,7 @@ impl BestCase {
     pub fn of(dungeon: &Dungeon, mut level: Level) -> Self {
         let (mut keys, mut landings) = (Vec::new(), Vec::new());
         if dungeon.rules().is_empty() {
-            return Self { level, keys, landings };
+            return Self { level, keys, middle: None, landings };
         }
         let book = Rulebook::new(dungeon);
         for (id, element) in book.elements() {
@@ -41,18 +50,18 @@ impl BestCase {
                 _ => None,
             };
             // What is on a wall may be used from its other side.
-            let cell = id.filter(|it| it.zone.side().is_none()).map(|it| it.cell);
-            rule.then.iter().map(move |action| (action, cell))
+            let place = id.filter(|it| it.zone.side().is_none()).map(|it| it.designed());
+            rule.then.iter().map(move |action| (action, place))
         });
         let ruled = dungeon.rules().iter().map(|it| it.then.len()).sum();
-        for (action, cell) in of_rules.chain(dungeon.actions().skip(ruled).map(|it| (it, None))) {
+        for (action, place) in of_rules.chain(dungeon.actions().skip(ruled).map(|it| (it, None))) {
             match action {
                 Action::Open(name) | Action::Toggle(name) => {
-                    keys.push((format!("{MARK}{name}"), cell));
+                    keys.push((format!("{MARK}{name}"), place));
                     let chest = book.id(name).filter(|&id| !book.is_barred(id));
                     chest.into_iter().for_each(|id| level.alter(id, |it| it.with_open(true)));
                 }
-                Action::Give(key) => keys.push((key.clone(), cell)),
+                Action::Give(key) => keys.push((key.clone(), place)),
                 Action::Teleport(name) => landings.extend(book.spot(name).map(|it| it.0)),
                 Action::GoToLevel(to) if to.file.is_none() => {
                     landings
@@ -61,7 +70,9 @@ impl BestCase {
                 _ => {}
             }
         }
-        Self { level, keys, landings }
+        let has_start = dungeon.grid().find(Trait::Start).next().is_some();
+        let middle = (!has_start).then(|| book.first_state(dungeon).middle()).flatten();
+        Self { level, keys, middle, landings }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -73,11 +84,18 @@ impl BestCase {
         key.starts_with(MARK)
     }
 
+    /// The door that `key` stands for the opening of, and the first element that opens it.
+    pub fn wire(&self, key: &str) -> Option<Wire> {
+        let lever = self.keys.iter().find(|it| it.0 == key)?.1?;
+        let gate = self.level.id(self.grid().find_id(key.strip_prefix(MARK)?)?)?.designed();
+        Some(Wire { lever, gate })
+    }
+
     /// Tells a search of its [`grid`](Self::grid) what the rules give, and where they lead.
     pub fn help<'a>(&'a self, solver: &mut Solver<'a>) {
-        for (key, cell) in &self.keys {
-            match cell {
-                Some(cell) => solver.hide_key(*cell, key, None),
+        for (key, place) in &self.keys {
+            match place {
+                Some(place) => solver.hide_key(place.cell, key, None),
                 None => solver.give(key),
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::best_case::Wire;
 use super::keys::key_in;
 use super::solver::is_of_interest;
 use super::{BestCase, Conventions, Solver};
@@ -15,6 +16,8 @@ pub(crate) struct Exploration<'a> {
     pub keys: BTreeMap<&'a str, Cell>,
     /// Each key that was never found, though it exists, and a lock that was met without it.
     pub missed_keys: Vec<(&'a str, Cell)>,
+    /// The doors that were in the way, and whose levers were never reached.
+    pub missed_levers: Vec<Wire>,
     solver: Solver<'a>,
 }
 
@@ -31,6 +34,7 @@ impl<'a> Exploration<'a> {
             starts.extend(element.has(Trait::Start).then_some(cell));
         }
         let origin = (starts.first().and_then(|&start| floor_near(grid, start)))
+            .or(map.middle)
             .or_else(|| Pathfinder::new(grid, Mover::Walker).center_of_largest_region());
         let mut solver = Solver::new(grid, Conventions::DEFAULT, origin);
         // A key that the dungeon lacks may be brought from another level.
@@ -43,10 +47,14 @@ impl<'a> Exploration<'a> {
             Some((key, attempts.iter().find(|it| it.was_in_the_way)?.lock))
         });
         let missed_keys = missed_keys.collect();
+        let in_the_way = solver.missing_keys().filter(|it| it.1.iter().any(|it| it.was_in_the_way));
+        let (shut, missed_levers): (Vec<_>, _) =
+            in_the_way.filter_map(|(key, _)| Some((key, map.wire(key)?))).unzip();
+        shut.into_iter().for_each(|key| solver.give(key));
         // One misplaced key is one finding, not one more for each room behind its lock.
         keys.keys().for_each(|key| solver.give(key));
         solver.run();
-        Self { starts, keys, missed_keys, solver }
+        Self { starts, keys, missed_keys, missed_levers, solver }
     }
 
     /// Whether a hero with every key can get to `cell`.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Element, Grid, Place, Side, Trait, Zone};
+use crate::path::{Mover, Pathfinder};
 
 /// Names one element for a whole game, however its stack changes. Saves and replays hold these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -52,6 +53,11 @@ impl Level {
     #[inline]
     pub fn grid(&self) -> &Grid {
         self.dungeon.grid()
+    }
+
+    /// The middle of the largest area that a walker can get about in.
+    pub fn middle(&self) -> Option<Cell> {
+        Pathfinder::new(self.grid(), Mover::Walker).center_of_largest_region()
     }
 
     /// The id of the element that is at `place` now.

@@ -37,7 +37,12 @@ impl LevelSource {
     fn read(&self, path: &Path) -> Result<Dungeon, FileError> {
         match self.reader.filter(|_| self.assets.is_on_disk(path)) {
             Some(read) => file::require_ordinary(path).and_then(|()| read(path)),
-            None => Dungeon::load_from(&self.assets, path),
+            None => Dungeon::load_from(&self.assets, path).map(|mut level| {
+                level.set_file_stem(
+                    path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+                );
+                level
+            }),
         }
     }
 }

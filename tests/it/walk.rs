@@ -12,6 +12,7 @@ use undercroft::sight::Visibility;
 use undercroft::world::{ElementId, Role, TICKS_PER_SECOND};
 
 use crate::places::{corpus, sample};
+use crate::program::run;
 
 #[test]
 fn grid_json_plays_with_mobs_on_its_road() {
@@ -123,6 +124,29 @@ fn every_cell_of_every_one_page_dungeon_can_be_walked_to() {
             assert!(events.contains(&shown), "{}: {note:?}", file.display());
         }
     }
+}
+
+#[test]
+fn the_command_line_checks_plays_and_routes_a_lever_and_its_gate() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("gate.ron");
+    let write = |action: &str| {
+        let text = format!(
+            r#"(version: 2, rows: ["L@GX"], legend: {{"@": (bottom: ["stone"], top: ["start"]),
+                "L": (bottom: ["stone"], center: [(kind: "lever", properties: (id: "lever"))]),
+                "G": (bottom: ["stone"], west: [(kind: "door", properties: (id: "gate"))]),
+                "X": (bottom: ["stone"], top: [(kind: "marker", properties: (id: "exit"))])}},
+            rules: [(when: Used("lever"), then: [{action}("gate")]), (when: Entered("exit"), then: [Win])])"#
+        );
+        fs::write(&path, text).unwrap();
+    };
+    write("Toggle");
+    let played = run("simulate", &[&path], "--mode walk --json").json(0);
+    assert_eq!((&played["outcome"], &played["steps"]), (&"won".into(), &2.into()));
+    assert!(run("path", &[&path], "1,0 3,0 --json").json(1)["length"].is_null());
+    write("Close");
+    assert_eq!(run("check", &[&path], "--json").json(1)["findings"][0]["lint"], "unwinnable");
+    assert_eq!(run("simulate", &[&path], "--json").json(0)["outcome"], "stalled");
 }
 
 #[test]

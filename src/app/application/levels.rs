@@ -67,6 +67,9 @@ impl App {
             ProjectCommand::NewLevelFrom(place) => self.add_linked_level(place),
             ProjectCommand::BeginIn(path) => self.begin_in(&path),
             ProjectCommand::Change(change) => self.change_project(&change),
+            ProjectCommand::Undo => {
+                _ = self.documents.active_mut().document.editor.run(Command::Undo)
+            }
         }
         self.services.egui.request_repaint();
     }

@@ -94,6 +94,12 @@ impl LevelsDialog {
             });
             self.footer(ui, project.as_deref());
         });
+        let undoes = |input: &mut egui::InputState| {
+            input.consume_key(egui::Modifiers::COMMAND, egui::Key::Z)
+        };
+        if self.naming.is_none() && !ctx.input(|it| it.modifiers.shift) && ctx.input_mut(undoes) {
+            command = Some(ProjectCommand::Undo);
+        }
         let closes = self.naming.is_none() && modal.should_close();
         (command.or(self.ask_name(ctx)), closes)
     }

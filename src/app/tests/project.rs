@@ -261,6 +261,16 @@ fn a_renamed_file_is_followed_by_tabs_files_and_campaigns_and_undo_takes_it_back
 }
 
 #[test]
+fn a_rename_is_undone_with_the_list_of_levels_still_open() {
+    let (_home, folder, mut program) = at_the_inn();
+    program.show_levels().click("More for cellar.ron").click("Rename the file…");
+    program.send([Event::Text("vault".into())]).press(Key::Enter);
+    assert!(folder.join("vault.ron").exists());
+    assert!(program.undo().shows("Done"));
+    assert!(folder.join("cellar.ron").exists() && !folder.join("vault.ron").exists());
+}
+
+#[test]
 fn a_kind_of_the_project_s_pack_is_renamed_everywhere_and_undone() {
     let (home, folder, _) = at_the_inn();
     let pack = r#"(version: 1, name: "yard", kinds: [(name: "cart", group: Prop, look: Model("barrel"))])"#;

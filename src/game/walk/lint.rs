@@ -33,7 +33,7 @@ pub(super) fn lint(dungeon: &Dungeon, report: &mut LintReport) {
         return;
     }
     let Some(solution) = &verdict.solution else {
-        return report_unwinnable(dungeon, report, is_linked && dungeon.first_level().is_none());
+        return report_unwinnable(dungeon, report, is_linked);
     };
     let tried = |example: &Example| {
         let mut bot = Bot::following(&example.play);
@@ -48,8 +48,10 @@ pub(super) fn lint(dungeon: &Dungeon, report: &mut LintReport) {
     }
     let mut cells = BTreeSet::new();
     for example in &verdict.dead_ends {
-        if let Some(cell) =
-            whole.place(dungeon, example.end).filter(|_| cells.len() < MAX_DEAD_ENDS)
+        if let Some(cell) = whole
+            .place(dungeon, example.end)
+            .or(whole.place(dungeon, example.arrival))
+            .filter(|_| cells.len() < MAX_DEAD_ENDS)
             && (!verdict.has_timing || tried(example) == (true, None))
             && cells.insert(cell)
         {
@@ -83,7 +85,7 @@ impl WholeWalk {
     }
 
     /// The last step of a play, as the end of a sentence.
-    fn last_deed(&self, Example { play, end, .. }: &Example) -> String {
+    fn last_deed(&self, Example { play, end, arrival, .. }: &Example) -> String {
         let level = self.walk.designed(end.level).unwrap_or(&self.walk.original);
         let deed = match play.steps.last() {
             Some(PlayStep::Walk(cell)) => format!("stepping from {} to {cell}", end.cell),
@@ -96,10 +98,11 @@ impl WholeWalk {
             Some(PlayStep::Answer(_)) => format!("an answer in the dialogue at {}", end.cell),
             _ => format!("waiting at {}", end.cell),
         };
-        let file = self.walk.setup.levels.file(end.level).filter(|_| self.own != Some(end.level));
-        match file.and_then(|it| it.file_name()) {
-            Some(file) => format!("{deed} in {}", file.display()),
-            None => deed,
-        }
+        let name = |level| self.walk.setup.levels.file(level)?.file_name().map(|it| it.display());
+        let from = name(end.level).filter(|_| self.own != Some(end.level));
+        let to = name(arrival.level).filter(|_| arrival.level != end.level);
+        let places =
+            from.map(|it| format!(" in {it}")).into_iter().chain(to.map(|it| format!(" for {it}")));
+        deed + &String::from_iter(places)
     }
 }

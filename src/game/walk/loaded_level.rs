@@ -64,7 +64,14 @@ impl LoadedLevel {
         let mut walking = Pathfinder::new(grid, Walker::default());
         let start = marker
             .and_then(|(cell, facing)| walking.validator().landing(grid, cell, facing))
-            .or_else(|| roomy_start(&mut walking, grid))
+            .or_else(|| {
+                // With rules, it is where the lints take it to be.
+                let middle = (!dungeon.rules().is_empty()).then(|| level.middle()).flatten();
+                let middle = middle
+                    .and_then(|it| walking.validator().landing(grid, it, Direction::default()));
+                let center = middle.or_else(|| walking.center_of_largest_region())?;
+                Some(roomy_start(&mut walking, grid, center))
+            })
             .ok_or(StartError::NoFloor)?;
         let hero = match bystanders.iter().position(|figure| figure.position.from == start) {
             Some(index) => bystanders.remove(index),
@@ -131,10 +138,9 @@ fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
     locks.map(|(place, _)| place.cell).collect()
 }
 
-/// The middle of the largest connected area or, if that is in a passage, the nearest open floor.
-fn roomy_start(walking: &mut Pathfinder<Walker>, grid: &Grid) -> Option<Cell> {
+/// `center` or, if that is in a passage, the nearest open floor.
+fn roomy_start(walking: &mut Pathfinder<Walker>, grid: &Grid, center: Cell) -> Cell {
     const FARTHEST: u16 = 16;
-    let center = walking.center_of_largest_region()?;
     let is_roomy = |&cell: &Cell| {
         let is_open =
             |side| walking.can_stand(cell.step(side)) && !grid.edge(cell, side).stops_sight();
@@ -143,5 +149,5 @@ fn roomy_start(walking: &mut Pathfinder<Walker>, grid: &Grid) -> Option<Cell> {
     let mut near = Vec::from_iter(Area::from(center).grown(FARTHEST).cells().filter(is_roomy));
     near.sort_by_key(|cell| cell.x.abs_diff(center.x) + cell.y.abs_diff(center.y));
     let is_reached = |&cell: &Cell| walking.any_path(center, cell, Moves::FourWay).is_some();
-    near.into_iter().find(is_reached).or(Some(center))
+    near.into_iter().find(is_reached).unwrap_or(center)
 }

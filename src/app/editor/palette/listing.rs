@@ -82,9 +82,13 @@ impl Listing {
             let matches = |at: &usize| {
                 let (name, own) = (entries[*at].kind().name(), entries[*at].definition().group);
                 let says = |word| {
-                    format!("{name} {title} {}", entries[*at].definition().title())
-                        .to_lowercase()
-                        .contains(word)
+                    format!(
+                        "{name} {title} {} {}",
+                        entries[*at].definition().title(),
+                        crate::edit::keywords(name)
+                    )
+                    .to_lowercase()
+                    .contains(word)
                 };
                 // The built-in towers are placed from their game's own page.
                 let is_blank = own == Group::Marker && entries[*at].tile().is_some();

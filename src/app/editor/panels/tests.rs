@@ -139,6 +139,14 @@ fn each_stay_in_a_signs_text_is_one_step() {
 }
 
 #[test]
+fn an_id_that_is_refused_leaves_no_half_of_itself() {
+    let mut window = Window::of(hall(&[(1, Zone::Center, "chest"), (2, Zone::Center, "key")]), &[]);
+    window.point(Tool::Select, 1, Zone::Center).choose("Id").type_text("box");
+    window.point(Tool::Select, 2, Zone::Center).choose("Id").type_text("bo").type_text("x");
+    assert_eq!(window.properties(2, Zone::Center).id, None);
+}
+
+#[test]
 fn a_key_is_offered_the_locks_name_and_an_id_is_typed_past_a_taken_one() {
     let mut window = Window::of(hall(&[(1, Zone::Center, "chest"), (2, Zone::Center, "key")]), &[]);
     window.point(Tool::Select, 1, Zone::Center).choose("Id").type_text("a");

@@ -35,6 +35,8 @@ pub(super) enum Harm {
 pub(super) struct Example {
     pub play: Play,
     pub end: Spot,
+    /// Where that move leaves the hero.
+    pub arrival: Spot,
     /// Whether that move costs health.
     pub hurts: bool,
 }
@@ -78,6 +80,11 @@ impl WalkModel<'_> {
             steps.extend(way.into_iter().flatten().map(PlayStep::Walk).chain(one.step.clone()));
             last = Some(one.arrival.unwrap_or(end));
         }
-        Example { play: Play { steps }, end, hurts: moves.last().is_some_and(|it| it.hurts) }
+        Example {
+            play: Play { steps },
+            end,
+            arrival: last.unwrap_or(end),
+            hurts: moves.last().is_some_and(|it| it.hurts),
+        }
     }
 }

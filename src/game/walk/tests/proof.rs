@@ -74,6 +74,47 @@ fn a_boulder_that_is_pushed_away_shuts_no_room_off() {
 }
 
 #[test]
+fn a_lever_behind_its_own_gate_is_named_and_its_rooms_are_not() {
+    let mut dungeon = row(" @ . . . ");
+    named(&mut dungeon, at(1), Zone::West, "door", "gate");
+    named(&mut dungeon, at(3), Zone::Center, "lever", "lever");
+    let found = check(&with_rules(dungeon, r#"(when: Used("lever"), then: [Open("gate")])"#));
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|it| (it.lint(), it.cell()))),
+        [("lever-behind-gate", at(3))]
+    );
+}
+
+#[test]
+fn with_no_start_the_lints_set_out_where_the_hero_does() {
+    let mut dungeon = row(" . . . . . . . . ");
+    named(&mut dungeon, at(0), Zone::Center, "lever", "lever");
+    named(&mut dungeon, at(4), Zone::West, "door", "gate");
+    put(&mut dungeon, at(5), Zone::Center, thing("monk", |all| all.text = Some("Peace.".into())));
+    let dungeon = with_rules(dungeon, r#"(when: Used("lever"), then: [Open("gate")])"#);
+    assert!(place_of(&Walk::new(&dungeon).unwrap()).x >= 4);
+    assert_eq!(check(&dungeon)[0].lint(), "lever-behind-gate");
+}
+
+#[test]
+fn stairs_with_no_way_back_are_a_dead_end_in_both_levels() {
+    let mut inn = row(" . @ . ");
+    put(&mut inn, at(0), Zone::Center, stairs("down", to(Some("cellar.ron"), None)));
+    named(&mut inn, at(2), Zone::Top, "marker", "exit");
+    let mut cellar = row(" . @ ");
+    cellar.set_first_level(Some("inn.ron".into()));
+    let assets = AssetSource::memory([
+        ("inn.ron", with_rules(inn, WIN).to_text()),
+        ("cellar.ron", cellar.to_text()),
+    ]);
+    for (name, cell) in [("inn.ron", at(0)), ("cellar.ron", at(1))] {
+        let found = verdicts(&Dungeon::load_from(&assets, name).unwrap());
+        assert_eq!((found.len(), found[0].lint(), found[0].cell()), (1, "dead-end", cell));
+        assert!(found[0].message().contains("for cellar.ron"), "{}", found[0]);
+    }
+}
+
+#[test]
 fn losing_is_no_dead_end() {
     assert_eq!(
         lints(&gatehouse(&format!(r#"{WIN} (when: Used("lever"), then: [Lose])"#))),
