@@ -76,7 +76,7 @@ impl Editor {
             Command::Undo => self.jump_to(self.history.position().saturating_sub(1)),
             Command::Redo => self.jump_to(self.history.position() + 1),
             Command::JumpTo(position) => self.jump_to(position),
-            Command::EndTyping => self.history.end_typing(),
+            Command::EndTyping => self.end_typing(),
 
             Command::UseTool(tool) => {
                 (self.tool, self.state.is_drawing, self.state.wire_start) = (tool, false, None)

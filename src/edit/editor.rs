@@ -347,13 +347,19 @@ impl Editor {
         let (mut draft, label) = (self.state.clone(), label.into());
         let is_retyped = self.history.undo_typed_name(&label, &mut draft.dungeon);
         draft.properties.update(self.dungeon().grid(), draft.dungeon.grid());
-        // A name that is refused leaves the one from before the typing, and not half of itself.
-        let untyped = is_retyped.then(|| draft.clone());
         let result = change(&mut draft);
-        if let Some(state) = if result.is_ok() { Some(draft) } else { untyped } {
-            self.commit(state, label);
+        self.history.is_typing_refused = is_retyped && result.is_err();
+        let result = result?;
+        self.commit(draft, label);
+        Ok(result)
+    }
+
+    /// A name that is refused in the end leaves the one from before the typing, and not half of itself.
+    pub(super) fn end_typing(&mut self) {
+        if let Some(label) = self.history.refused_typing() {
+            _ = self.edit_freely(label, |_| Ok(()));
         }
-        result
+        self.history.end_typing();
     }
 
     fn commit(&mut self, mut draft: EditState, label: Label) {

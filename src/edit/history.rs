@@ -107,6 +107,8 @@ pub struct History {
     newest: Revision,
     saved: Option<Revision>,
     typing: Option<Field>,
+    /// Whether what was last typed in that field was refused.
+    pub(super) is_typing_refused: bool,
     /// What other levels have yet to follow.
     pub(super) renamed_ids: Vec<IdRename>,
     pub(super) pending: Vec<PendingChange>,
@@ -115,7 +117,16 @@ pub struct History {
 impl History {
     pub(super) fn new() -> Self {
         let (done, undone, newest, typing, renamed_ids, pending) = Default::default();
-        Self { done, undone, newest, saved: Some(newest), typing, renamed_ids, pending }
+        Self {
+            done,
+            undone,
+            newest,
+            saved: Some(newest),
+            typing,
+            is_typing_refused: false,
+            renamed_ids,
+            pending,
+        }
     }
 
     /// The names of all steps, oldest first, those that are undone included.
@@ -157,6 +168,12 @@ impl History {
         for step in self.done.iter_mut().chain(&mut self.undone) {
             step.patch.relocate(relocation, dungeon);
         }
+    }
+
+    /// The label of the name that is being typed, if its latest text was refused.
+    pub(super) fn refused_typing(&self) -> Option<Label> {
+        let field = self.typing.clone().filter(|_| self.is_typing_refused)?;
+        Some(Label::typing(self.next_undo()?, field))
     }
 
     pub(super) fn end_typing(&mut self) {

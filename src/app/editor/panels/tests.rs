@@ -143,6 +143,7 @@ fn an_id_that_is_refused_leaves_no_half_of_itself() {
     let mut window = Window::of(hall(&[(1, Zone::Center, "chest"), (2, Zone::Center, "key")]), &[]);
     window.point(Tool::Select, 1, Zone::Center).choose("Id").type_text("box");
     window.point(Tool::Select, 2, Zone::Center).choose("Id").type_text("bo").type_text("x");
+    window.click_field("Key");
     assert_eq!(window.properties(2, Zone::Center).id, None);
 }
 
