@@ -37,7 +37,7 @@ pub fn ticks(figures: &mut Figures) {
         walk.apply(Command::GoTo(Cell::new(63, 0))).unwrap();
         tick(&walk)
     });
-    figures.at_most("1,000 rules add to a tick of a walk", ruled - plain, 0.1, "ms");
+    figures.at_most("1,000 rules add to a tick of a walk", (ruled - plain) * 1e3, 100.0, "µs");
     let [plain, ruled] = [0, 1000].map(|rules| {
         let mut dungeon = plated(rules);
         dungeon.set_mode(Mode::Defense);
@@ -46,7 +46,7 @@ pub fn ticks(figures: &mut Figures) {
         game.apply(defense::Command::CallWave).unwrap();
         tick(&game)
     });
-    figures.at_most("and to a tick of tower defense", ruled - plain, 0.1, "ms");
+    figures.at_most("and to a tick of tower defense", (ruled - plain) * 1e3, 100.0, "µs");
 }
 
 fn tick(game: &impl Game) -> f64 {

@@ -54,8 +54,9 @@ impl Bot {
         if !whole.has_win() {
             return Err(NoSolution::NoWin);
         }
-        let solve =
-            |harm| whole.prove(harm).map(|it| it.solution).map_err(|GaveUp| NoSolution::GaveUp);
+        let solve = |harm| {
+            whole.prove(harm).map(|mut it| it.solution()).map_err(|GaveUp| NoSolution::GaveUp)
+        };
         // Mobs may finish off a hero who has taken a short cut that hurts.
         let solution = match solve(Harm::Avoided)? {
             Some(solution) => solution,

@@ -25,22 +25,25 @@ pub(super) fn lint(dungeon: &Dungeon, report: &mut LintReport) {
     if walk.levels().all(|(_, level)| level.rules().is_empty()) {
         return;
     }
-    let Ok(verdict) = walk.prove(Harm::Taken) else { return report_unproved(dungeon, report) };
+    let Ok(mut verdict) = walk.prove(Harm::Taken) else { return report_unproved(dungeon, report) };
     for (example, trigger) in verdict.loops.iter().filter(|it| Some(it.0.end.level) == whole.own) {
         report_loop(report, example.end.cell, trigger, Some(&example.play));
     }
     if !walk.has_win() || !whole.is_complete {
         return;
     }
-    let Some(solution) = &verdict.solution else {
+    if !verdict.is_winnable() {
         return report_unwinnable(dungeon, report, is_linked);
-    };
+    }
     let tried = |example: &Example| {
         let mut bot = Bot::following(&example.play);
         let outcome = bot.record(walk.clone().harmless().unwatched()).game().outcome();
         (bot.has_followed(), outcome)
     };
-    if verdict.has_timing && tried(solution).1 != Some(Outcome::Won) {
+    if verdict.has_timing
+        && let Some(solution) = verdict.solution()
+        && tried(&solution).1 != Some(Outcome::Won)
+    {
         let message = "It may not be possible to win. A way was found, but it was too slow or too \
                        quick for a timer when it was tried. Give the player more time, or try it yourself.";
         let cell = whole.place(dungeon, solution.end).unwrap_or_default();

@@ -9,7 +9,7 @@ use super::GaveUp;
 const MAX_STEPS: usize = 4_000_000;
 
 /// A set of states. Equal sets are equal numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Set(u32);
 
 impl Set {
@@ -105,7 +105,7 @@ impl Diagrams {
             (Set::NONE, other) | (other, Set::NONE) => Ok(other),
             (Set::ALL, _) | (_, Set::ALL) => Ok(Set::ALL),
             _ if a == b => Ok(a),
-            _ => self.combine(Operation::Union(a, b), [a, b], Self::union),
+            _ => self.combine(Operation::Union(a.min(b), a.max(b)), [a, b], Self::union),
         }
     }
 
@@ -114,7 +114,11 @@ impl Diagrams {
             (Set::ALL, other) | (other, Set::ALL) => Ok(other),
             (Set::NONE, _) | (_, Set::NONE) => Ok(Set::NONE),
             _ if a == b => Ok(a),
-            _ => self.combine(Operation::Intersection(a, b), [a, b], Self::intersection),
+            _ => self.combine(
+                Operation::Intersection(a.min(b), a.max(b)),
+                [a, b],
+                Self::intersection,
+            ),
         }
     }
 

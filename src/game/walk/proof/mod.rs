@@ -12,8 +12,9 @@ use crate::grid::Cell;
 use crate::world::{GaveUp, LevelId, prove};
 
 /// What can become of a walk. Mobs are left out, since a hero can outrun them.
-pub(super) struct Verdict {
-    pub solution: Option<Example>,
+pub(super) struct Verdict<'a> {
+    model: WalkModel<'a>,
+    solution: Option<Vec<Move>>,
     pub dead_ends: Vec<Example>,
     pub loops: Vec<(Example, Trigger)>,
     /// Whether timers were taken to run out whenever it suits. A play then has to be tried.
@@ -49,7 +50,7 @@ pub(super) struct Spot {
 
 impl Walk {
     /// Searches the plays of a walk that has not begun, and has [all its levels](Self::read_levels).
-    pub(super) fn prove(&self, harm: Harm) -> Result<Verdict, GaveUp> {
+    pub(super) fn prove(&self, harm: Harm) -> Result<Verdict<'_>, GaveUp> {
         let mut model = WalkModel::new(self, harm);
         let mut proof = prove(&mut model, None)?;
         // No play can be made to die at will, so this only keeps such a win from being denied.
@@ -59,12 +60,20 @@ impl Walk {
         }
         let has_timing = model.has_timing;
         let mut example = |moves: Vec<Move>| model.example(&moves);
-        Ok(Verdict {
-            solution: proof.solution.map(&mut example),
-            dead_ends: proof.dead_ends.into_iter().map(&mut example).collect(),
-            loops: proof.loops.into_iter().map(|(moves, at)| (example(moves), at)).collect(),
-            has_timing,
-        })
+        let dead_ends = proof.dead_ends.into_iter().map(&mut example).collect();
+        let loops = proof.loops.into_iter().map(|(moves, at)| (example(moves), at)).collect();
+        Ok(Verdict { model, solution: proof.solution, dead_ends, loops, has_timing })
+    }
+}
+
+impl Verdict<'_> {
+    pub fn is_winnable(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    /// A play that wins. On a large map, its steps take longer to find than the verdict did.
+    pub fn solution(&mut self) -> Option<Example> {
+        Some(self.model.example(self.solution.as_ref()?))
     }
 }
 

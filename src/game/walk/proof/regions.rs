@@ -79,11 +79,11 @@ impl Board {
 
     /// Whether `exit` surely leads nowhere but into the region with this number. It saves most of the work.
     fn is_within(&self, from: Cell, exit: Exit, number: u32) -> bool {
-        !self.grid().has_storeys()
-            && match exit {
-                Exit::Side(direction) => self.regions.numbers[from.step(direction)] == number,
-                Exit::Climb(_) => true,
-            }
+        let (grid, numbers) = (self.grid(), &self.regions.numbers);
+        match exit {
+            Exit::Side(direction) => numbers[grid.beyond(from, direction)] == number,
+            Exit::Climb(to) => !grid.has_storeys() || grid.ladder_ends(from).all(|it| it != to),
+        }
     }
 
     /// Whether `exit` ever leads out of the region of `from`.
@@ -110,16 +110,17 @@ impl Board {
 
     /// Whether two neighbours, with a step from the first to the second, are in one region.
     fn joins(&self, from: Cell, to: Cell) -> bool {
+        let leads_back =
+            || to.direction_to(from).is_none_or(|it| self.grid().beyond(to, it) == from);
         let is_quiet = |cell| {
             !self.is_near_piece(cell)
                 || self.underfoot(cell).next().is_none()
                     && !Side::all(cell).into_iter().any(|side| self.has_notable_secret(side))
         };
-        self.book.zones_at(from) == self.book.zones_at(to)
+        self.book.zones_at(from).iter().eq(self.book.zones_at(to))
             && is_quiet(from)
             && is_quiet(to)
-            && (!self.grid().has_storeys()
-                || Exit::all(to).any(|exit| self.fixed_step(to, exit) == Some(from)))
+            && (!self.grid().has_storeys() || leads_back())
     }
 
     /// Whether nothing in play changes where `exit` leads.

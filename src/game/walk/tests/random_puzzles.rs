@@ -309,14 +309,9 @@ fn the_proof_agrees_with_every_play_of_the_real_game() {
             continue;
         };
         let texts = || String::from_iter(walk.levels().map(|it| it.1.to_text()));
-        let verdict = walk.prove(super::super::proof::Harm::Taken).unwrap();
-        assert_eq!(
-            verdict.solution.is_some(),
-            !plays.sources[0].is_empty(),
-            "seed {seed}: {}",
-            texts()
-        );
-        let Some(solution) = verdict.solution else {
+        let mut verdict = walk.prove(super::super::proof::Harm::Taken).unwrap();
+        assert_eq!(verdict.is_winnable(), !plays.sources[0].is_empty(), "seed {seed}: {}", texts());
+        let Some(solution) = verdict.solution() else {
             unwinnable += 1;
             continue;
         };
