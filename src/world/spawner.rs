@@ -18,7 +18,7 @@ pub(crate) struct Spawner {
 impl Spawner {
     /// Those of `dungeon`, as it was designed, that ever send a mob.
     pub fn all(dungeon: &Dungeon, book: &Rulebook) -> Vec<Self> {
-        let all = dungeon.elements_stating(&["at_start"]).into_iter();
+        let all = dungeon.elements_stating(&["at_start"]);
         let all = all.map(|(place, it)| Self::of(dungeon, ElementId::designed_at(place), it));
         all.filter(|it| it.at_start || book.spawns_from(it.id)).collect()
     }
