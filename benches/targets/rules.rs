@@ -2,7 +2,7 @@
 
 use undercroft::catalog::Catalog;
 use undercroft::check::check;
-use undercroft::dungeon::{Action, Condition, Dungeon, Mode, Rule, Trigger};
+use undercroft::dungeon::{Action, Condition, Dungeon, Mode, Rule, Shipped, Trigger};
 use undercroft::game::defense::{self, Defense};
 use undercroft::game::walk::{Bot, Command, Walk};
 use undercroft::game::{Game, Outcome, play_out};
@@ -29,6 +29,8 @@ pub fn proof(figures: &mut Figures) {
         let time = quickest(5, || check(&dungeon));
         figures.at_most(&format!("all checks of 64×64: {name}"), time, 100.0, "ms");
     }
+    let adventure = Shipped::adventure().dungeon();
+    figures.note("all checks of the shipped adventure", quickest(5, || check(&adventure)), "ms");
 }
 
 pub fn ticks(figures: &mut Figures) {

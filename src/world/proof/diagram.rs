@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::GaveUp;
 
 /// The most operations on nodes in one search. Each makes one node at most.
-const MAX_STEPS: usize = 4_000_000;
+const MAX_STEPS: usize = 8_000_000;
 
 /// A set of states. Equal sets are equal numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

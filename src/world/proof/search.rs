@@ -1,6 +1,6 @@
 //! The states that plays can reach, those from which one can still win, and the moves to them.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use super::diagram::{Change, Diagrams, Literal, Set};
 use super::graph::Graph;
@@ -80,26 +80,6 @@ struct Search<'a, M: Model> {
     history: Vec<Vec<Growth>>,
 }
 
-/// The nodes that have yet to be visited, each once.
-struct Queue {
-    waiting: VecDeque<usize>,
-    is_waiting: Vec<bool>,
-}
-
-impl Queue {
-    fn new(nodes: usize) -> Self {
-        Self { waiting: VecDeque::new(), is_waiting: vec![false; nodes] }
-    }
-
-    fn push(&mut self, node: usize) {
-        self.waiting.extend((!std::mem::replace(&mut self.is_waiting[node], true)).then_some(node));
-    }
-
-    fn pop(&mut self) -> Option<usize> {
-        self.waiting.pop_front().inspect(|&node| self.is_waiting[node] = false)
-    }
-}
-
 impl<'a, M: Model> Search<'a, M> {
     fn new(graph: &'a Graph<M>) -> Self {
         let mut sets = Diagrams::new();
@@ -123,9 +103,10 @@ impl<'a, M: Model> Search<'a, M> {
 
     fn reach(&mut self) -> Result<(), GaveUp> {
         let edges = &self.graph.edges;
-        let mut queue = Queue::new(self.history.len());
-        queue.push(0);
-        while let Some(node) = queue.pop() {
+        // Finishing the nodes near the start before going on keeps the sets simple: for a chain
+        // of levers, it is a twentieth of the work of taking turns.
+        let mut queue = BTreeSet::from([0]);
+        while let Some(node) = queue.pop_first() {
             let first = edges.partition_point(|it| it.from < node);
             for (index, edge) in
                 edges.iter().enumerate().skip(first).take_while(|it| it.1.from == node)
@@ -136,7 +117,7 @@ impl<'a, M: Model> Search<'a, M> {
                 let reached = self.sets.union(old, arrived)?;
                 if reached != old {
                     self.history[to].push(Growth { reached, cause: Some((index, source)) });
-                    queue.push(to);
+                    queue.insert(to);
                 }
             }
         }
@@ -160,16 +141,15 @@ impl<'a, M: Model> Search<'a, M> {
                 _ => {}
             }
         }
-        let mut queue = Queue::new(count + 1);
-        queue.push(count);
-        while let Some(node) = queue.pop() {
+        let mut queue = BTreeSet::from([count]);
+        while let Some(node) = queue.pop_first() {
             for &index in &into[node] {
                 let from = self.graph.edges[index].from;
                 let before = self.sets.apply(self.backward[index], leading[node])?;
                 let before = self.sets.intersection(before, self.reached(from))?;
                 let grown = self.sets.union(leading[from], before)?;
                 if std::mem::replace(&mut leading[from], grown) != grown {
-                    queue.push(from);
+                    queue.insert(from);
                 }
             }
         }
