@@ -20,6 +20,13 @@ impl Walk {
                 Ok(self.plan_here(OnArrival::Nothing))
             }
             _ if self.state.adventure.rules.is_talking() => Err(Refusal::Talking),
+            // One step is made on foot, though a teleporter be a cheaper way onto spikes.
+            Command::Pass(cell)
+                if self.mover() == Mover::Walker && self.can_walk(self.path_start(), cell) =>
+            {
+                let cells = vec![self.path_start(), cell];
+                Ok(MovePreview { cells, on_arrival: OnArrival::Nothing })
+            }
             Command::Pass(cell) => self.plan(cell, OnArrival::Nothing).ok_or(Refusal::NoPath),
             Command::GoTo(cell) => self.plan(cell, OnArrival::Visit).ok_or(Refusal::NoPath),
             Command::Use(id) => self.plan_use(id),

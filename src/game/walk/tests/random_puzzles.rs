@@ -301,7 +301,7 @@ impl Plays {
 
 #[test]
 fn the_proof_agrees_with_every_play_of_the_real_game() {
-    let seeds = std::env::var("PUZZLE_SEEDS").map_or(300, |it| it.parse().unwrap());
+    let seeds = std::env::var("PUZZLE_SEEDS").map_or(600, |it| it.parse().unwrap());
     let (mut sound, mut stuck, mut unwinnable) = (0, 0, 0);
     for seed in 0..seeds {
         let Some((walk, plays)) = puzzle(seed).and_then(|it| Some((it.clone(), Plays::of(it)?)))
