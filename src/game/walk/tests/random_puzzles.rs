@@ -302,14 +302,17 @@ impl Plays {
 #[test]
 fn the_proof_agrees_with_every_play_of_the_real_game() {
     let seeds = std::env::var("PUZZLE_SEEDS").map_or(600, |it| it.parse().unwrap());
-    let (mut sound, mut stuck, mut unwinnable) = (0, 0, 0);
+    let (mut sound, mut stuck, mut unwinnable, mut gave_up) = (0, 0, 0, 0);
     for seed in 0..seeds {
         let Some((walk, plays)) = puzzle(seed).and_then(|it| Some((it.clone(), Plays::of(it)?)))
         else {
             continue;
         };
         let texts = || String::from_iter(walk.levels().map(|it| it.1.to_text()));
-        let mut verdict = walk.prove(super::super::proof::Harm::Taken).unwrap();
+        let Ok(mut verdict) = walk.prove(super::super::proof::Harm::Taken) else {
+            gave_up += 1;
+            continue;
+        };
         assert_eq!(verdict.is_winnable(), !plays.sources[0].is_empty(), "seed {seed}: {}", texts());
         let Some(solution) = verdict.solution() else {
             unwinnable += 1;
@@ -336,7 +339,9 @@ fn the_proof_agrees_with_every_play_of_the_real_game() {
         }
         *if dead.is_empty() { &mut sound } else { &mut stuck } += 1;
     }
-    println!("{sound} sound, {stuck} with dead ends, {unwinnable} unwinnable");
+    println!("{sound} sound, {stuck} with dead ends, {unwinnable} unwinnable, {gave_up} unproved");
+    // To give up is no verdict, and must be rarer than once in the usual number of seeds.
+    assert!(gave_up <= seeds / 601);
     assert!([sound, stuck, unwinnable].iter().all(|&count| count > seeds / 20));
 }
 
