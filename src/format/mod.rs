@@ -10,6 +10,7 @@
 //! ```
 
 mod art_warnings;
+mod collision;
 mod coverage;
 mod edge_runs;
 mod grid_json;
