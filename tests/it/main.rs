@@ -2,6 +2,7 @@
 //! other people's files are ignored unless asked for: `cargo test -- --ignored`.
 
 mod assets;
+mod browser;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod desktop;
 mod pictures;
