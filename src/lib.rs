@@ -66,6 +66,9 @@ pub mod game;
 // All that the engine may use of `game`.
 use game::registry as games;
 
+#[doc(hidden)]
+pub mod publish;
+
 #[cfg(feature = "app")]
 mod app;
 

@@ -45,9 +45,18 @@ impl AssetSource {
     /// These files and no others, each as its path and its content. Paths start from one root,
     /// which no `..` or absolute path leaves, and their letter case counts on every system.
     pub fn memory(files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>) -> Self {
-        let files = files.into_iter();
-        let files = files.map(|(path, bytes)| (normalised(path.as_ref()), bytes.as_ref().into()));
+        Self::shared(files.into_iter().map(|(path, bytes)| (path, bytes.as_ref().into())))
+    }
+
+    /// [`Self::memory`], with no copy made.
+    pub(crate) fn shared(files: impl IntoIterator<Item = (impl AsRef<Path>, Arc<[u8]>)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (normalised(path.as_ref()), bytes));
         Self { memory: Some(Arc::new(files.collect())), ..Self::default() }
+    }
+
+    /// Each path and content, in the order of the paths. The disk has none.
+    pub(crate) fn files_in_memory(&self) -> impl Iterator<Item = (&Path, &Arc<[u8]>)> {
+        self.memory.iter().flat_map(|all| all.iter()).map(|(path, bytes)| (path.as_path(), bytes))
     }
 
     /// The disk, with `text` in place of the file at the real path `path`. The text is made when

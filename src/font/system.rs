@@ -12,7 +12,7 @@ use serde::Deserialize;
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, MetadataProvider, Tag};
 
-use super::{Font, Region, WEIGHT, face};
+use super::{Font, Region, WEIGHT, face, supplied};
 use crate::file;
 
 /// The flag of a font whose licence forbids putting it into a document.
@@ -34,10 +34,12 @@ static SYSTEM_FONTS: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| {
     Mutex::new(SystemFonts::new(database, region))
 });
 
-/// The best installed font that has `letter`. Without a `region`, the user's language decides.
-/// The first call lists every font, which can take a second.
+/// The best supplied or installed font that has `letter`. Without a `region`, the user's language
+/// decides. The first call lists every font, which can take a second.
 pub fn installed_with(letter: char, region: Option<Region>) -> Option<&'static Font> {
-    SYSTEM_FONTS.lock().unwrap_or_else(PoisonError::into_inner).fallback_for(letter, region)
+    supplied::with(letter).or_else(|| {
+        SYSTEM_FONTS.lock().unwrap_or_else(PoisonError::into_inner).fallback_for(letter, region)
+    })
 }
 
 #[derive(Default)]

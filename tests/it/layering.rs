@@ -15,7 +15,7 @@ use crate::places::repository;
 const ORDER: &[&str] = &[
     "file", "random", "words", "font", "grid", "games", "catalog", "sketch", "path", "sight",
     "dungeon", "world", "check", "generate", "edit", "render", "format", "import", "gpu", "game",
-    "app", "cli",
+    "publish", "app", "cli",
 ];
 const WINDOW_MODULES: [&str; 2] = ["gpu", "app"];
 const WINDOW_CRATES: [&str; 4] = ["ggez", "wgpu", "winit", "egui"];

@@ -40,12 +40,12 @@ pub struct Campaign {
     comments: Comments,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, derive_more::PartialEq, derive_more::Eq)]
 enum Home {
     /// It has no file yet, so from the working folder.
     #[default]
     Nowhere,
-    Folder(PathBuf),
+    Folder(PathBuf, #[partial_eq(skip)] AssetSource),
     Shipped,
 }
 
@@ -63,12 +63,17 @@ impl Campaign {
 
     /// Reads a campaign's file, but not yet its quests. With no name, it takes its file's.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        Self::load_from(&AssetSource::disk(), path)
+    }
+
+    /// [`Self::load`], with the file, and later its quests, read from `assets`.
+    pub fn load_from(assets: &AssetSource, path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let mut campaign = Self::parse(&file::read_text(path)?, path)?;
+        let mut campaign = Self::parse(&assets.read_text(path)?, path)?;
         if campaign.name.is_empty() {
             campaign.name = path.file_prefix().unwrap_or_default().display().to_string();
         }
-        Ok(Self { home: Home::Folder(containing(path)), ..campaign })
+        Ok(Self { home: Home::Folder(assets.containing(path), assets.clone()), ..campaign })
     }
 
     fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
@@ -133,14 +138,21 @@ impl Campaign {
 
     fn folder(&self) -> PathBuf {
         match &self.home {
-            Home::Folder(folder) => folder.clone(),
+            Home::Folder(folder, _) => folder.clone(),
             Home::Nowhere | Home::Shipped => PathBuf::new(),
+        }
+    }
+
+    fn assets(&self) -> AssetSource {
+        match &self.home {
+            Home::Folder(_, assets) => assets.clone(),
+            Home::Nowhere | Home::Shipped => AssetSource::disk(),
         }
     }
 
     /// The file that one of [`quests`](Self::quests) names, unless it must not be touched.
     pub fn path_of(&self, quest: &str) -> Result<PathBuf, FileError> {
-        AssetSource::disk().locate(&self.folder(), quest)
+        self.assets().locate(&self.folder(), quest)
     }
 
     pub fn dungeons(&self) -> Result<Vec<Dungeon>, FileError> {
@@ -158,8 +170,7 @@ impl Campaign {
             return Ok(compiled_in.dungeon());
         }
         let path = self.path_of(quest)?;
-        file::require_ordinary(&path)?;
-        let mut dungeon = Dungeon::load(&path)?;
+        let mut dungeon = Dungeon::load_from(&self.assets(), &path)?;
         dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into());
         Ok(dungeon)
     }

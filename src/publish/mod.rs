@@ -1,0 +1,6 @@
+//! Publishing: a game and all that it uses in one [`Bundle`], and the folder that plays it with no
+//! editor. Uses every module up to `game`.
+
+mod bundle;
+
+pub use bundle::Bundle;
