@@ -9,6 +9,7 @@
 //! # Ok::<(), undercroft::file::FileError>(())
 //! ```
 
+mod actors;
 mod art_warnings;
 mod collision;
 mod coverage;
@@ -16,6 +17,7 @@ mod edge_runs;
 mod grid_json;
 pub(crate) mod json;
 mod json_layout;
+mod lights;
 mod moving_ai;
 mod native;
 mod one_page;

@@ -2,14 +2,17 @@
 
 use glam::{IVec2, Vec2};
 
+use super::art::{Appearance, FRAMES, Form};
 use super::camera::Framing;
 use super::compose::{Composer, DrawList, HALF_THICKNESS};
+use super::frame_quads::{ANIMATION_FPS, GROUND_SLOWNESS};
 use super::light::MEAN_PATCH;
 use super::projection::{Bounds, Lens, Projection, heading, middle};
 use super::scene::Canvas;
 use super::storeys::Shown;
 use super::{Cutaway, Picture, Renderer, Stage, Style};
 use crate::catalog::Catalog;
+use crate::catalog::art::Primitive;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Element, Footprint, Grid, Kind, Size, Trait, Zone};
 
@@ -27,6 +30,36 @@ pub(crate) struct Still<'a> {
     /// The place of a terrain's tile in its set.
     pub variant: Option<u16>,
     pub step: u16,
+}
+
+/// How a kind's built-in art moves in play: flames flicker, and water and lava flow.
+#[derive(Clone, Copy)]
+pub(crate) struct BuiltInAnimation {
+    /// How long each frame lasts.
+    pub milliseconds: u16,
+}
+
+impl BuiltInAnimation {
+    /// How many frames each has. [`Still::step`] chooses one.
+    pub const FRAMES: u16 = FRAMES as u16;
+
+    pub fn of(catalog: &Catalog, kind: &Kind) -> Option<Self> {
+        let art = catalog.art();
+        let slowness = match Appearance::of(kind, catalog).form {
+            Form::Surface(id) if art[id].flows() => GROUND_SLOWNESS,
+            Form::Model(id) | Form::Wall { body: id, .. } => {
+                let mut shapes = art[id].parts.iter().flat_map(|(_, shapes)| shapes);
+                shapes.any(|it| matches!(it, Primitive::Flame(..))).then_some(1)?
+            }
+            _ => return None,
+        };
+        Some(Self { milliseconds: (1000.0 * slowness as f32 / ANIMATION_FPS).round() as u16 })
+    }
+
+    /// A time at which the frame `step` shows.
+    fn seconds_at(self, step: u16) -> f32 {
+        (f32::from(step % Self::FRAMES) + 0.5) * f32::from(self.milliseconds) / 1000.0
+    }
 }
 
 impl Renderer {
@@ -49,6 +82,8 @@ impl Renderer {
         let cutaway = if is_low { Cutaway::All } else { Cutaway::None };
         let style = Style::isolated(cutaway, kind.has(Trait::Marker));
         let stage = Stage { still: Some(still), ..Stage::new(&dungeon).styled(style) };
+        let animation = BuiltInAnimation::of(catalog, &kind);
+        let stage = stage.at_time(animation.map_or(0.0, |it| it.seconds_at(still.step)));
 
         self.use_catalog(catalog);
         let projection = Projection { lens, turns: 0 };

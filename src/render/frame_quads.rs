@@ -6,7 +6,9 @@ use super::projection::{Bounds, Projection};
 use super::scene::{Quad, StoreySlots};
 use crate::grid::Zone;
 
-const ANIMATION_FPS: f32 = 7.0;
+pub(super) const ANIMATION_FPS: f32 = 7.0;
+/// How many of those frames a frame of water lasts.
+pub(super) const GROUND_SLOWNESS: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct FrameQuads {
@@ -41,7 +43,9 @@ impl FrameQuads {
             let sprite = match item.motion {
                 Motion::Still => return still(item),
                 // Water is slow and moves as one; each flame keeps its own time.
-                Motion::Flicker(_) if is_ground(item) => item.quad.sprite.frame(tick as u32 / 3),
+                Motion::Flicker(_) if is_ground(item) => {
+                    item.quad.sprite.frame(tick as u32 / GROUND_SLOWNESS)
+                }
                 Motion::Flicker(phase) => {
                     item.quad.sprite.frame((tick as u32).wrapping_add(phase.into()))
                 }

@@ -53,7 +53,7 @@ pub use stage::{Cutaway, Figure, Mark, Stage, Style};
 pub(crate) use art::thickness;
 pub(crate) use banded::{BandedRenderer, ImageScale};
 pub(crate) use compose::hides_floor;
-pub(crate) use element_image::{ElementImage, Still};
+pub(crate) use element_image::{BuiltInAnimation, ElementImage, Still};
 pub(crate) use projection::Lens;
 pub(crate) use reach::picture_reach;
 

@@ -7,14 +7,13 @@ use super::snapping;
 use crate::catalog::{Catalog, Definition, Sources};
 use crate::dungeon::{Ambient, Dungeon};
 use crate::format::Warning;
-use crate::grid::{Area, Cell, Colour, Direction, Light, MAX_STACK, Part, Zone};
+use crate::format::lights::PlacedLight;
+use crate::grid::{Area, Cell, Colour, Direction, Light, MAX_STACK, Zone};
 
 const UNITS_PER_CELL: f64 = 32.0;
 /// Our strength for the file's intensity of 1: that of a torch.
 const FULL_STRENGTH: f64 = 2.4;
 const MAX_STRENGTH: f64 = crate::catalog::MAX_LIGHT_STRENGTH as f64;
-/// How far from the middle of its cell a light on a side is. In the wall, it would light nothing.
-const TOWARDS_SIDE: f64 = 0.3;
 /// A light this near a wall hangs on it.
 const NEAR_WALL: f64 = 0.4;
 /// The most kinds of light that an import defines.
@@ -41,22 +40,15 @@ pub(super) fn ambient(environment: Option<Environment>) -> Ambient {
 
 /// The lights in `region`, counted from its corner. Ground that glows is not among them.
 pub(super) fn point_lights(dungeon: &Dungeon, region: Area) -> Vec<PointLight> {
-    let lit = region.cells().filter(|&cell| dungeon.grid().block(cell).gives_light());
-    (lit.flat_map(|cell| dungeon.grid().elements_at(cell)))
-        .filter(|(place, element)| place.zone != Zone::Bottom && element.part() == Part::ANCHOR)
-        .filter_map(|(place, element)| {
-            let light = element.light()?;
-            let middle = middle(place.cell.offset(-region.min().x, -region.min().y));
-            let aside = place.zone.side().map_or(DVec2::ZERO, heading) * TOWARDS_SIDE;
-            Some(PointLight {
-                position: (middle + aside).map(hundredths).into(),
-                range: Some(f64::from(light.radius) / UNITS_PER_CELL),
-                intensity: Some(hundredths(f64::from(light.strength) / FULL_STRENGTH)),
-                color: Some(Argb::of(light.colour)),
-                shadows: true,
-            })
-        })
-        .collect()
+    let lit = PlacedLight::all_in(dungeon, region).filter(|it| it.element.light().is_some());
+    lit.map(|PlacedLight { light, at, .. }| PointLight {
+        position: (at - region.min().corner()).map(hundredths).into(),
+        range: Some(f64::from(light.radius) / UNITS_PER_CELL),
+        intensity: Some(hundredths(f64::from(light.strength) / FULL_STRENGTH)),
+        color: Some(Argb::of(light.colour)),
+        shadows: true,
+    })
+    .collect()
 }
 
 /// Puts a torch for each light that is by a wall, and candles, which block no one, for the rest.

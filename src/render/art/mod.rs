@@ -22,7 +22,7 @@ mod voxels;
 
 pub(super) use appearance::{Appearance, Form};
 pub(crate) use cache::{CacheId, SpriteId};
-pub(super) use cache::{LoopId, SpriteCache, SpriteKey};
+pub(super) use cache::{FRAMES, LoopId, SpriteCache, SpriteKey};
 pub(super) use decal::{Decal, PinLabel};
 pub(super) use flame::Flame;
 pub(super) use ground::{Cliff, GroundTile, NeighbourMask};
