@@ -62,6 +62,10 @@ pub(super) fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
         Err(Unopenable::Missing(path))
     } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         Ok(Some(Dungeon::load_from(assets, &path)?.grid().id_names()))
+    } else if let Some(read) = dungeon.level_reader() {
+        let is_on_disk = assets.is_on_disk(&path);
+        let level = if is_on_disk { read(&path) } else { Dungeon::load_from(assets, &path) };
+        Ok(Some(level?.grid().id_names()))
     } else {
         Ok(None)
     }

@@ -1,27 +1,30 @@
 //! `undercroft convert`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
 use super::arguments::{one_of, region};
-use super::{Failure, Report};
-use crate::format::{OptionNames, Options, Paper};
+use super::{Failure, Report, progress_bar, warn};
+use crate::file::{FileError, Guard};
+use crate::format::{self, Format, LevelSet, OptionNames, Options, Paper};
+use crate::game::quest::data::Campaign;
 use crate::grid::Area;
 use crate::render::View;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   undercroft convert lair.ron lair.tmx
+  undercroft convert my-project game/maps --format tmj
   undercroft convert lair.ron lair.dd2vtt --player
   undercroft convert lair.ron lair.png --view top --grid
   undercroft convert inn.ron cellar.svg --storey -1
   undercroft convert lair.ron lair.pdf --mat --paper letter")]
 pub(super) struct Arguments {
-    /// The dungeon to read
+    /// The dungeon to read, or a project's folder or a campaign
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write
+    /// The file to write, or the folder for a project or a campaign
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// The output format, where the extension doesn't say
@@ -113,7 +116,44 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         names: FLAGS,
         ..Options::default()
     };
+    if input.is_dir() || Campaign::is_named_by(&input) {
+        return convert_project(&input, &output, &arguments.source, options);
+    }
     let (dungeon, options) = arguments.source.read_for(&input, &output, options)?;
     super::write(&dungeon, &output, &options)?;
+    Ok(Report::default())
+}
+
+fn convert_project(
+    input: &Path,
+    output: &Path,
+    source: &super::Source,
+    options: Options,
+) -> Result<Report, Failure> {
+    let what = if input.is_dir() { "a folder" } else { "a campaign" };
+    if options.format.is_none() {
+        let rest = "to export all its levels, name a folder and a format, as in --format tmj";
+        return Err(
+            FileError::content(input, format_args!("it is {what}, not a dungeon; {rest}")).into()
+        );
+    }
+    // Bad usage is refused before the levels are read.
+    Format::for_writing(output, &options)?;
+    let mut levels = if input.is_dir() {
+        LevelSet::of_folder(input)?
+    } else {
+        let campaign = Campaign::load(input)?;
+        let files = campaign.quests.iter().map(|quest| campaign.path_of(quest));
+        let name = input.file_prefix().unwrap_or_default().to_string_lossy();
+        LevelSet::of_files(&name, files.collect::<Result<Vec<_>, _>>()?)?
+    };
+    source.give_roles(&mut levels)?;
+    let options = Options { guard: Guard::default().protecting([input.to_owned()]), ..options };
+    let write = || format::write_project(&levels, output, &options);
+    let exported = progress_bar::showing(&options.progress, write)?;
+    for level in &exported.levels {
+        level.warnings.iter().for_each(|warning| warn(&level.path, warning));
+    }
+    exported.warnings.iter().for_each(|warning| warn(output, warning));
     Ok(Report::default())
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Failure, warn};
 use crate::dungeon::{Dungeon, Role};
 use crate::file::Guard;
-use crate::format::{self, Format, Loaded, Options};
+use crate::format::{self, Format, LevelSet, Loaded, Options};
 use crate::words::listed;
 
 #[derive(Args)]
@@ -30,6 +30,11 @@ impl Source {
         let loaded = format::read_with_roles(path, &self.roles)?;
         loaded.warnings.iter().for_each(|warning| warn(path, warning));
         Ok(loaded)
+    }
+
+    /// Gives the roles to the layers of every level that has them.
+    pub fn give_roles(&self, levels: &mut LevelSet) -> Result<(), Failure> {
+        Ok(self.roles.iter().try_for_each(|(name, role)| levels.set_layer_role(name, *role))?)
     }
 
     /// Reads `source`, to be written to `output`, and adds to `options` what that must not replace.

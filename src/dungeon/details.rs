@@ -7,7 +7,8 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    Ambient, CellSize, Class, Dialogue, Goal, Layers, Mode, Note, Objects, Rule, TiledMap, Tracing,
+    Ambient, CellSize, Class, Dialogue, Goal, Layers, LinkSources, Mode, Note, Objects, Rule,
+    TiledMap, Tracing,
 };
 use crate::catalog::{ExtraFields, Field, FieldNames, WithExtraFields};
 use crate::games::Sections;
@@ -32,6 +33,7 @@ pub(crate) struct Details {
     pub dialogues: Arc<Vec<Dialogue>>,
     pub goals: Vec<Goal>,
     pub first_level: Option<String>,
+    pub link_sources: LinkSources,
     pub classes: Arc<Vec<Class>>,
     pub fields: Vec<Field>,
     pub custom: BTreeMap<String, Value>,
@@ -67,11 +69,12 @@ impl Serialize for Details {
             dialogues,
             goals,
             first_level,
+            link_sources,
             classes,
             fields: declared,
             custom,
         } = self;
-        let mut fields = sink.serialize_struct("Details", 18 + Sections::names().len())?;
+        let mut fields = sink.serialize_struct("Details", 19 + Sections::names().len())?;
         fields.serialize_field("name", name)?;
         fields.serialize_field("story", story)?;
         fields.serialize_field("mode", mode)?;
@@ -92,6 +95,9 @@ impl Serialize for Details {
         }
         if first_level.is_some() {
             fields.serialize_field("first_level", first_level)?;
+        }
+        if !link_sources.is_empty() {
+            fields.serialize_field("link_sources", link_sources)?;
         }
         if !classes.is_empty() || !declared.is_empty() || !custom.is_empty() {
             fields.serialize_field("classes", classes)?;

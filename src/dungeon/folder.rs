@@ -1,12 +1,15 @@
 //! The folder that a dungeon's relative paths start from, and moving it to another.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::art_copy::{ArtCopies, copy_art};
+use super::level_links::OBJECT_FILE;
 use super::{Details, Dungeon, Named, Tracing};
 use crate::catalog::{Catalog, FieldType, FieldValue, Sources};
 use crate::file::{self, AssetSource, Batch};
-use crate::grid::{Cell, Destination, Grid, GridBlock, Properties};
+use crate::grid::{Cell, Destination, Grid, GridBlock, Properties, Value};
 
 impl Dungeon {
     /// The folder that its packs, pictures and stairs are relative to. It is empty for a
@@ -24,17 +27,22 @@ impl Dungeon {
 
     /// Rewrites its paths. It reads nothing: its art stays as it was loaded.
     pub(crate) fn rewrite_paths(&mut self, relocation: &Relocation) {
-        if let Some(change) = relocation.field_files(self) {
-            self.change_field_links(change);
-        }
-        relocation.grid(&mut self.grid);
-        relocation.details(&mut self.details);
+        self.rewrite_links(relocation);
         let catalog = relocation.catalog(&self.catalog);
         if catalog.has_kinds_of(&self.catalog) {
             self.catalog = catalog;
         } else {
             self.set_catalog(catalog);
         }
+    }
+
+    /// Rewrites the names of other levels, and of the files in its fields.
+    pub(crate) fn rewrite_links(&mut self, relocation: &Relocation) {
+        if let Some(change) = relocation.field_files(self) {
+            self.change_field_links(change);
+        }
+        relocation.grid(&mut self.grid);
+        relocation.details(&mut self.details);
     }
 }
 
@@ -45,6 +53,8 @@ pub(crate) struct Relocation {
     from: PathBuf,
     to: PathBuf,
     moves_stairs: bool,
+    /// The links that are to name other files: the new names, which start from `to`, by the old.
+    renamed: BTreeMap<String, String>,
     copies: ArtCopies,
     /// The tracing picture as a save has left it.
     pub(super) tracing: Option<Tracing>,
@@ -60,7 +70,34 @@ impl Relocation {
         let has_folder = !assets.is_disk() || !from.as_os_str().is_empty();
         let (from, to) = (assets.resolved(from), assets.resolved(to));
         let (moves_stairs, copies) = (has_folder && from != to, ArtCopies::default());
-        Self { assets: assets.clone(), from, to, moves_stairs, copies, tracing: None }
+        let (assets, renamed) = (assets.clone(), BTreeMap::new());
+        Self { assets, from, to, moves_stairs, renamed, copies, tracing: None }
+    }
+
+    pub fn renaming(self, renamed: BTreeMap<String, String>) -> Self {
+        Self { renamed, ..self }
+    }
+
+    /// For a dungeon whose links [were rewritten](Dungeon::rewrite_links) already.
+    pub fn keeping_links(self) -> Self {
+        Self { moves_stairs: false, renamed: BTreeMap::new(), ..self }
+    }
+
+    fn changes_links(&self) -> bool {
+        self.moves_stairs || !self.renamed.is_empty()
+    }
+
+    /// What leads from the new folder to the level that `name` did from the old.
+    pub fn moved_link(&self, name: &str) -> String {
+        let mut name = name.to_owned();
+        if self.moves_stairs {
+            self.rewrite(&mut name);
+        }
+        name
+    }
+
+    fn link(&self, name: &mut String) {
+        *name = self.renamed.get(name).cloned().unwrap_or_else(|| self.moved_link(name));
     }
 
     /// To the folder of `batch`, which is given copies of the art of `catalog`. No path on the disk
@@ -100,12 +137,22 @@ impl Relocation {
         if let Some((tracing, saved)) = details.tracing.as_mut().zip(self.tracing.as_ref()) {
             *tracing = saved.clone().over(tracing.area);
         }
-        if self.moves_stairs {
-            details.rule_names_mut(|named, name| {
-                if named == Named::File {
-                    self.rewrite(name);
-                }
-            });
+        if !self.changes_links() {
+            return;
+        }
+        details.rule_names_mut(|named, name| {
+            if named == Named::File {
+                self.link(name);
+            }
+        });
+        let objects = Arc::make_mut(&mut details.objects).iter_mut();
+        for object in objects.filter(|it| it.properties.contains_key(OBJECT_FILE)) {
+            if let Some(Value::Text(name)) = Arc::make_mut(object).properties.get_mut(OBJECT_FILE) {
+                self.link(name);
+            }
+        }
+        for both in &mut details.link_sources.0 {
+            (both.link, both.source) = (self.moved_link(&both.link), self.moved_link(&both.source));
         }
     }
 
@@ -114,18 +161,20 @@ impl Relocation {
         &'a self,
         dungeon: &Dungeon,
     ) -> Option<impl Fn(&FieldValue) -> Option<FieldValue> + use<'a>> {
-        (self.moves_stairs && dungeon.declares(&FieldType::File)).then_some(|link: &FieldValue| {
-            let FieldValue::File(mut path) = link.clone() else { return None };
-            // Tiled allows a web address for a file.
-            if !path.contains("://") {
-                self.rewrite(&mut path);
-            }
-            Some(FieldValue::File(path))
-        })
+        (self.changes_links() && dungeon.declares(&FieldType::File)).then_some(
+            |link: &FieldValue| {
+                let FieldValue::File(mut path) = link.clone() else { return None };
+                // Tiled allows a web address for a file.
+                if !path.contains("://") {
+                    self.link(&mut path);
+                }
+                Some(FieldValue::File(path))
+            },
+        )
     }
 
     pub fn grid(&self, grid: &mut Grid) {
-        if self.moves_stairs {
+        if self.changes_links() {
             let with_properties = grid.blocks().filter(|(_, block)| block.has_properties());
             let cells: Vec<Cell> = with_properties.map(|(cell, _)| cell).collect();
             grid.replace(cells, |block| self.block(block));
@@ -133,12 +182,12 @@ impl Relocation {
     }
 
     pub fn block(&self, block: &GridBlock) -> GridBlock {
-        if !self.moves_stairs || !block.has_properties() {
+        if !self.changes_links() || !block.has_properties() {
             return block.clone();
         }
         let rewrite = |all: &mut Properties| {
             if let Some(Destination { file: Some(file), .. }) = &mut all.leads_to {
-                self.rewrite(file);
+                self.link(file);
             }
         };
         block.mapped(|element| element.clone().with_properties(rewrite))
@@ -147,7 +196,8 @@ impl Relocation {
     /// The other dungeons that the stairs and rules of `dungeon` go on leading to in the old folder.
     pub(super) fn levels_left_behind(&self, dungeon: &Dungeon) -> impl Iterator<Item = PathBuf> {
         let names = if self.moves_stairs { dungeon.linked_files() } else { Default::default() };
-        let paths = names.into_iter().filter_map(|name| self.assets.joined(&self.from, &name));
+        let names = names.into_iter().filter(|name| !self.renamed.contains_key(name));
+        let paths = names.filter_map(|name| self.assets.joined(&self.from, &name));
         paths.filter(|path| is_left_behind(path, &self.from, &self.to) && path.is_file())
     }
 }

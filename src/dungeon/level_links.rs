@@ -1,19 +1,45 @@
 //! What a dungeon says of other levels: where its stairs and rules lead, and where it begins.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Action, Dungeon, Named, PropertyIndex};
-use crate::catalog::FieldValue;
-use crate::file::{self, AssetSource};
+use crate::catalog::{FieldType, FieldValue};
+use crate::file::{self, AssetSource, FileError};
 use crate::grid::{Cell, Destination, Element, Properties, Value};
 
 /// The properties in which an object from Tiled has its destination.
-const OBJECT_FILE: &str = "leads_to.file";
+pub(super) const OBJECT_FILE: &str = "leads_to.file";
 const OBJECT_MARKER: &str = "leads_to.marker";
 
+/// Reads a level from the disk, in any format.
+pub(crate) type LevelReader = fn(&Path) -> Result<Dungeon, FileError>;
+
 impl Dungeon {
+    pub(crate) fn level_reader(&self) -> Option<LevelReader> {
+        self.level_reader
+    }
+
+    pub(crate) fn set_level_reader(&mut self, reader: LevelReader) {
+        self.level_reader = Some(reader);
+    }
+
+    /// The files that its fields name, as values or as defaults. It searches the map.
+    pub(crate) fn field_files(&self) -> BTreeSet<String> {
+        let names = RefCell::new(BTreeSet::new());
+        if self.declares(&FieldType::File) {
+            self.clone().change_field_links(|link| {
+                if let FieldValue::File(name) = link {
+                    names.borrow_mut().insert(name.clone());
+                }
+                None
+            });
+        }
+        names.into_inner()
+    }
+
     /// The one path of the file that it calls `name`, however that is spelled. A dungeon that has
     /// no folder on the disk names none.
     pub(crate) fn real_path(&self, name: &str) -> Option<PathBuf> {

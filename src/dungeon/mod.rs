@@ -25,6 +25,7 @@ mod fields;
 mod folder;
 mod layers;
 mod level_links;
+mod link_sources;
 mod native;
 mod objects;
 pub(crate) mod plugin;
@@ -57,6 +58,8 @@ pub(crate) use enclosures::Enclosures;
 pub(crate) use fields::{NewLink, migrated, renamed_kind};
 pub(crate) use folder::Relocation;
 pub(crate) use layers::{Arranger, LayerState, Layers};
+pub(crate) use level_links::LevelReader;
+pub(crate) use link_sources::{LinkSource, LinkSources};
 pub(crate) use objects::{
     Objects, PlacedObject, bounds, clipped, containing_cell, nearest_cell, rounded,
 };
@@ -102,8 +105,10 @@ pub struct Dungeon {
     comments: Comments,
     /// What it is called while it has no name of its own. It is never saved.
     file_stem: String,
-    /// The name of the native file in its folder that it was read from or saved as.
-    native_file: Option<String>,
+    /// The name of the file in its folder that it was read from or saved as.
+    own_file: Option<String>,
+    /// What reads the levels that it names, in any format. Without it, only native ones are read.
+    level_reader: Option<LevelReader>,
 }
 
 /// The light where no torch reaches.
@@ -147,7 +152,8 @@ impl Dungeon {
             legend: native::SharedLegend::default(),
             comments: Comments::default(),
             file_stem: String::new(),
-            native_file: None,
+            own_file: None,
+            level_reader: None,
         }
     }
 
@@ -204,13 +210,13 @@ impl Dungeon {
         self.file_stem = stem;
     }
 
-    /// The name of its file, by which other levels lead back to it, if that is a native one.
-    pub(crate) fn native_file(&self) -> Option<&str> {
-        self.native_file.as_deref()
+    /// The name of its file, by which other levels lead back to it.
+    pub(crate) fn own_file(&self) -> Option<&str> {
+        self.own_file.as_deref()
     }
 
-    pub(crate) fn set_native_file(&mut self, path: &Path) {
-        self.native_file = path.file_name().map(|name| name.to_string_lossy().into_owned());
+    pub(crate) fn set_own_file(&mut self, path: &Path) {
+        self.own_file = path.file_name().map(|name| name.to_string_lossy().into_owned());
     }
 
     /// Renames it.

@@ -36,7 +36,7 @@ impl Editor {
     pub(crate) fn set_file(&mut self, path: &Path) {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         self.state.dungeon.set_file_stem(stem.into_owned());
-        self.state.dungeon.set_native_file(path);
+        self.state.dungeon.set_own_file(path);
     }
 }
 

@@ -1,14 +1,15 @@
-//! Every write: the file that the user named, and its companions. The named file is replaced if
+//! Every write: the files that the user named, and their companions. A named file is replaced if
 //! the [`Guard`] allows it, and a companion only if we generated it and nobody has changed it.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::staged_file::{self, StagedFile};
+use super::new_files::NewFiles;
+use super::spool::{Spool, SpooledFile};
+use super::staged_file::{StagedFile, StagedFiles};
 use super::{Cause, Encoding, FileError, Guard, WriteWarning, check_name, containing, numbered};
 
 /// Work that was told to stop. Within a write, `?` makes it a [`Cause::Cancelled`].
@@ -24,17 +25,25 @@ impl From<Cancelled> for io::Error {
 
 /// The files of one write. None replaces an earlier file until all are whole on the disk.
 #[must_use]
+#[derive(Default)]
 pub(crate) struct Batch {
-    named: PathBuf,
+    named: Vec<PathBuf>,
+    spool: Spool,
+    written: Vec<SpooledFile>,
     folder: PathBuf,
     guard: Guard,
     is_dry_run: bool,
     generated: Vec<Generated>,
-    copies: Vec<(PathBuf, Arc<[u8]>)>,
+    copies: Vec<FileCopy>,
+    /// Where each copy went, with its content, by the path that was wanted for it.
+    copied: FxHashMap<PathBuf, Vec<FileCopy>>,
     /// The paths that no further companion can have, as [`folded`].
     claimed: FxHashSet<String>,
     warnings: Vec<WriteWarning>,
+    made: NewFiles,
 }
+
+type FileCopy = (PathBuf, Arc<[u8]>);
 
 struct Generated {
     path: PathBuf,
@@ -46,47 +55,51 @@ impl Batch {
     /// For the file at `named`, unless `guard` refuses it. A dry run writes nothing, and runs
     /// none of the functions that it is given.
     pub fn new(named: &Path, guard: Guard, is_dry_run: bool) -> Result<Self, FileError> {
-        guard.check(named)?;
-        if cfg!(windows) {
-            let name = named.file_name().unwrap_or_default().to_string_lossy();
-            check_name(&name).map_err(|cause| FileError::content(named, cause))?;
+        let mut batch = Self::in_real_folder(containing(named), guard, is_dry_run);
+        batch.add_name(named).map(|()| batch)
+    }
+
+    /// For files that are [named](Self::add_name) later. A missing folder is made, and goes again
+    /// unless they are written.
+    pub fn in_folder(folder: &Path, guard: Guard, is_dry_run: bool) -> Result<Self, FileError> {
+        let mut made = NewFiles::default();
+        if folder.exists() && !folder.is_dir() {
+            return Err(FileError::content(folder, "it is a file, not a folder"));
+        } else if !is_dry_run {
+            made.add_folder(&super::resolved(folder)).map_err(|it| unwritten(folder, it))?;
         }
+        Ok(Self { made, ..Self::in_real_folder(super::resolved(folder), guard, is_dry_run) })
+    }
+
+    fn in_real_folder(folder: PathBuf, guard: Guard, is_dry_run: bool) -> Self {
         // A source that is missing for now must not get a companion in its place.
-        let claimed = guard.sources.iter().filter(|it| !it.exists()).map(PathBuf::as_path);
-        let whole = |path: &Path| containing(path).join(path.file_name().unwrap_or_default());
-        Ok(Self {
-            claimed: claimed.chain([named]).map(|path| folded(&whole(path))).collect(),
-            named: named.to_owned(),
-            folder: containing(named),
-            guard,
-            is_dry_run,
-            generated: Vec::new(),
-            copies: Vec::new(),
-            warnings: Vec::new(),
-        })
+        let claimed = guard.sources.iter().filter(|it| !it.exists()).map(|it| claim_of(it));
+        Self { claimed: claimed.collect(), folder, guard, is_dry_run, ..Self::default() }
+    }
+
+    /// Keeps `path` for a file that the user named, unless the guard refuses it.
+    pub fn add_name(&mut self, path: &Path) -> Result<(), FileError> {
+        self.guard.check(path)?;
+        if cfg!(windows) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            check_name(&name).map_err(|cause| FileError::content(path, cause))?;
+        }
+        self.claimed.insert(claim_of(path));
+        self.named.push(path.to_owned());
+        Ok(())
     }
 
     /// For copies alone, into `folder`.
     pub fn of_copies(folder: &Path) -> Self {
-        let (guard, generated, copies, claimed, warnings) = Default::default();
-        let (named, folder) = (folder.to_owned(), super::resolved(folder));
-        Self { named, folder, guard, is_dry_run: false, generated, copies, claimed, warnings }
+        Self { folder: super::resolved(folder), ..Self::default() }
     }
 
     /// Writes all of the copies, or none.
     pub fn commit_copies(self) -> Result<(), FileError> {
-        self.write_copies().map(NewFiles::keep)
+        self.finish().map(drop)
     }
 
-    fn write_copies(&self) -> Result<NewFiles, FileError> {
-        let mut made = NewFiles::default();
-        for (path, content) in &self.copies {
-            made.add(path, content).map_err(|error| unwritten(path, error))?;
-        }
-        Ok(made)
-    }
-
-    /// The named file's folder, from the root.
+    /// The named files' folder, from the root.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -159,7 +172,12 @@ impl Batch {
             found.is_ok_and(|it| it.is_file() && it.len() == content.len() as u64)
                 && super::read_bytes(path).is_ok_and(|bytes| *bytes == *content)
         };
+        let mut earlier = self.copied.get(wanted).into_iter().flatten();
+        if let Some((path, _)) = earlier.find(|(_, earlier)| *earlier == content) {
+            return path.clone();
+        }
         let path = self.claim(wanted, is_same);
+        self.copied.entry(wanted.to_owned()).or_default().push((path.clone(), content.clone()));
         if path != wanted && wanted.symlink_metadata().is_ok() {
             self.warn(WriteWarning::Renamed { taken: wanted.to_owned(), used: path.clone() });
         }
@@ -185,33 +203,54 @@ impl Batch {
         path.unwrap_or_default()
     }
 
-    /// Writes the companions, and then what `write` writes as the named file.
+    /// Adds what `write` writes as the named file at `path`.
+    pub fn write(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), FileError> {
+        if !self.is_dry_run {
+            self.written.push(self.spool.add(path, write).map_err(|it| unwritten(path, it))?);
+        }
+        Ok(())
+    }
+
+    /// [Writes](Self::write) the only named file, and [finishes](Self::finish).
     pub fn commit(
-        self,
+        mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Vec<WriteWarning>, FileError> {
+        let named = self.named.first().unwrap_or(&self.folder).clone();
+        self.write(&named, write)?;
+        self.finish()
+    }
+
+    /// Puts every file in its place: the companions, and then the named files.
+    pub fn finish(mut self) -> Result<Vec<WriteWarning>, FileError> {
         if self.is_dry_run {
             return Ok(self.warnings);
         }
-        let named = stage_named(&self.named, write).map_err(|it| unwritten(&self.named, it))?;
-        let mut staged = Vec::new();
+        let mut staged = StagedFiles::default();
         for Generated { path, content, .. } in &self.generated {
             let file = StagedFile::new(path.clone(), &content[..]);
-            staged.push((path, file.map_err(|error| unwritten(path, error))?));
+            staged.push(path, file.map_err(|error| unwritten(path, error))?);
         }
-        staged.push((&self.named, named));
-        let made = self.write_copies()?;
+        for file in &self.written {
+            staged
+                .push(&file.path, self.spool.stage(file).map_err(|it| unwritten(&file.path, it))?);
+        }
+        for (path, content) in &self.copies {
+            self.made.add(path, content).map_err(|error| unwritten(path, error))?;
+        }
 
         // A long export gives other programs time to write.
-        self.guard.check(&self.named)?;
+        self.named.iter().try_for_each(|path| self.guard.check(path))?;
         let mut generated = self.generated.iter();
         if let Some(changed) = generated.find(|it| !self.may_generate(&it.path, it.encoding)) {
             return Err(FileError::new(&changed.path, Cause::Changed));
         }
-        for (path, file) in staged {
-            file.commit().map_err(|error| unwritten(path, error))?;
-        }
-        made.keep();
+        staged.commit().map_err(|(path, error)| unwritten(path, error))?;
+        self.made.keep();
         Ok(self.warnings)
     }
 }
@@ -224,60 +263,8 @@ pub(crate) fn write_atomically(
     Batch::new(path, Guard::default(), false)?.commit(write).map(drop)
 }
 
-fn stage_named(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<StagedFile> {
-    let target = staged_file::target_of(path)?;
-    let folder = staged_file::folder_of(&target);
-    staged_file::remove_abandoned(folder);
-    // The slow part goes to a file with no name, which the system deletes if we are killed.
-    let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
-    write(&mut out)?;
-    let mut content: File = out.into_inner().map_err(io::IntoInnerError::into_error)?;
-    content.rewind()?;
-    StagedFile::new(target, content)
-}
-
-/// Files and folders that weren't there before. Dropped, it deletes them.
-#[derive(Default)]
-struct NewFiles {
-    files: Vec<PathBuf>,
-    folders: Vec<PathBuf>,
-    cleaned: FxHashSet<PathBuf>,
-}
-
-impl NewFiles {
-    fn add(&mut self, path: &Path, content: &[u8]) -> io::Result<()> {
-        let folder = staged_file::folder_of(path);
-        let missing = Vec::from_iter(folder.ancestors().take_while(|it| !it.exists()));
-        for folder in missing.into_iter().rev() {
-            fs::create_dir(folder)?;
-            self.folders.push(folder.to_owned());
-        }
-        if self.cleaned.insert(folder.to_owned()) {
-            staged_file::remove_abandoned(folder);
-        }
-        let staged = StagedFile::new(path.to_owned(), content)?;
-        if path.symlink_metadata().is_ok() {
-            return Err(io::ErrorKind::AlreadyExists.into());
-        }
-        staged.commit()?;
-        self.files.push(path.to_owned());
-        Ok(())
-    }
-
-    fn keep(mut self) {
-        self.files.clear();
-        self.folders.clear();
-    }
-}
-
-impl Drop for NewFiles {
-    fn drop(&mut self) {
-        self.files.iter().for_each(|file| _ = fs::remove_file(file));
-        self.folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
-    }
+fn claim_of(path: &Path) -> String {
+    folded(&containing(path).join(path.file_name().unwrap_or_default()))
 }
 
 /// On Windows and macOS, names that differ only in letter case are one file.
@@ -291,6 +278,8 @@ fn unwritten(path: &Path, error: io::Error) -> FileError {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::file::Fingerprint;
 

@@ -14,10 +14,13 @@ mod art_warnings;
 mod collision;
 mod coverage;
 mod edge_runs;
+mod export;
 mod grid_json;
 pub(crate) mod json;
 mod json_layout;
+mod level_set;
 mod lights;
+mod links;
 mod moving_ai;
 mod native;
 mod one_page;
@@ -30,6 +33,7 @@ mod png;
 mod preview;
 mod printed_cell;
 mod progress;
+mod project;
 mod scenario;
 mod secrets;
 mod solid_cells;
@@ -45,15 +49,17 @@ use std::path::{Path, PathBuf};
 
 use crate::check::LayerAdvice;
 use crate::dungeon::{Dungeon, Role};
-use crate::file::{self, FileError};
+use crate::file::{self, Batch, FileError};
 use crate::games::Sections;
 use crate::words::listed;
-use art_warnings::KindsInUse;
+use export::{Export, Level, Shared};
 
+pub use level_set::LevelSet;
 pub(crate) use options::{MAX_CELL_PIXELS, OptionNames, Setting};
 pub use options::{Options, Paper};
 pub(crate) use printed_cell::PrintedCell;
 pub use progress::Progress;
+pub use project::{ExportedLevel, ExportedProject, write_project};
 #[doc(hidden)]
 pub use scenario::{Query, read_scenario};
 #[cfg(feature = "app")]
@@ -86,12 +92,15 @@ type ReadFn = fn(&Path, &str) -> Result<Loaded, FileError>;
 struct Writer {
     /// Whether it draws the map with its kinds' pictures.
     draws_map: bool,
+    /// Whether its links name the other exported levels.
+    has_links: bool,
     settings: &'static [Setting],
     write: WriteFn,
 }
 
-/// Writes through [`Options::batch`].
-type WriteFn = fn(&Dungeon, &Path, &Options) -> WriteResult;
+/// Adds every level of the export to its batch, with what they share. A format whose levels share
+/// nothing uses [`Export::each`].
+type WriteFn = fn(&mut Export) -> Result<(), FileError>;
 /// What was dropped or approximated.
 type WriteResult = Result<Vec<Warning>, FileError>;
 
@@ -121,12 +130,24 @@ impl Format {
     }
 
     const fn writing(self, settings: &'static [Setting], write: WriteFn) -> Self {
-        Self { writer: Some(Writer { draws_map: false, settings, write }), ..self }
+        Self {
+            writer: Some(Writer { draws_map: false, has_links: false, settings, write }),
+            ..self
+        }
     }
 
     /// As [`Self::writing`], for a writer that draws the map.
     const fn drawing(self, settings: &'static [Setting], write: WriteFn) -> Self {
-        Self { writer: Some(Writer { draws_map: true, settings, write }), ..self }
+        Self { writer: Some(Writer { draws_map: true, has_links: false, settings, write }), ..self }
+    }
+
+    /// For a writer whose links are to name the other exported levels. It writes them, and the
+    /// files in fields, as its [`Level`]s have them.
+    const fn with_links(mut self) -> Self {
+        if let Some(writer) = &mut self.writer {
+            writer.has_links = true;
+        }
+        self
     }
 
     /// The name that [`Options::format`] takes.
@@ -220,6 +241,9 @@ pub fn read_with_roles(
             .set_layer_role(name, *role)
             .map_err(|cause| FileError::content(path, cause))?;
     }
+    loaded.dungeon.set_own_file(path);
+    loaded.dungeon.set_level_reader(read_level);
+    loaded.dungeon.lead_to_sources_of_missing_exports();
     if !loaded.format.is_native() {
         loaded.warnings.extend(LayerAdvice::of(&loaded.dungeon).map(Warning::new));
     }
@@ -240,6 +264,9 @@ pub fn read_with_roles(
 /// file that goes beside it, such as a tileset, replaces only an untouched one of an earlier
 /// export, and otherwise takes a numbered name, with a warning.
 ///
+/// Its links to other levels name their exports: `cellar.ron` becomes `cellar.tmj`. For several
+/// levels at once, there is [`write_project`].
+///
 /// A format that holds one storey gets [`Options::storey`]. Without that, each storey has a page of
 /// its own, or a file: `inn.svg` has the ground, and `inn-storey-1.svg` goes beside it.
 pub fn write(
@@ -247,20 +274,17 @@ pub fn write(
     path: impl AsRef<Path>,
     options: &Options,
 ) -> Result<Vec<Warning>, FileError> {
-    let (format, writer) = choose_writer(path.as_ref(), options)?;
+    let path = path.as_ref();
+    let (format, writer) = choose_writer(path, options)?;
     let guard = options.guard.clone().protecting(dungeon.files());
-    let (dungeon, mut warnings) = secrets::visible(dungeon, options)
-        .map_err(|refusal| FileError::content(path.as_ref(), refusal))?;
-    let options = Options { guard, ..options.clone() };
-    warnings.extend((writer.write)(&dungeon, path.as_ref(), &options)?);
-    if !format.is_native() {
-        let kinds = KindsInUse::of(&dungeon);
-        warnings.extend(kinds.unknown());
-        if writer.draws_map {
-            warnings.extend(kinds.outside(dungeon.catalog().entries().iter()).warning());
-        }
+    let batch = Batch::new(path, guard, options.is_dry_run)?;
+    let mut level = Level::new(dungeon, path, options)?;
+    if writer.has_links {
+        links::name_exports(&mut level, format, batch.folder(), options);
     }
-    Ok(warnings)
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let warnings = Export::run((format, writer), &[level], Shared::Level(&stem), options, batch)?;
+    Ok(warnings.levels.into_iter().flatten().chain(warnings.shared).collect())
 }
 
 /// What [`write()`] would warn of or refuse, without touching any file.

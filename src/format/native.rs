@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, Loaded, Options, Warning, WriteResult};
+use super::{Export, Format, Loaded};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
@@ -13,11 +13,12 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     Ok(Loaded::new(&FORMAT, Dungeon::from_text(text, path)?))
 }
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
-    if options.is_dry_run {
-        return Ok(Vec::new());
-    }
-    let dungeon = dungeon.clone().with_comments_of(path);
-    let saved = dungeon.save_guarded(path, options.guard.clone(), None)?;
-    Ok(saved.write_warnings.into_iter().map(Warning::new).collect())
+fn write(export: &mut Export) -> Result<(), FileError> {
+    let is_project = export.is_project();
+    export.each(|dungeon, path, options, batch| {
+        if !options.is_dry_run {
+            dungeon.clone().with_comments_of(path).save_with(batch, path, is_project)?;
+        }
+        Ok(Vec::new())
+    })
 }

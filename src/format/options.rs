@@ -1,13 +1,12 @@
 //! The choices that writing a file offers. Each format lists the ones that it takes.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
 use crate::dungeon::{Dungeon, RoomLabel};
-use crate::file::{Batch, FileError, Guard};
+use crate::file::Guard;
 use crate::grid::{Area, Size};
 use crate::render::View;
 
@@ -49,6 +48,8 @@ pub struct Options {
     pub progress: Progress,
     pub(crate) guard: Guard,
     pub(crate) is_dry_run: bool,
+    /// Whether links go on naming the same files, as in a map that is saved and not exported.
+    pub(crate) keeps_links: bool,
     pub(crate) names: OptionNames,
 }
 
@@ -135,12 +136,6 @@ fn storeys(levels: &RangeInclusive<i32>) -> String {
 }
 
 impl Options {
-    /// Where a writer puts its files. A dry run runs nothing that is given to it, so warnings
-    /// must be found outside, and slow work is best done inside.
-    pub(super) fn batch(&self, path: &Path) -> Result<Batch, FileError> {
-        Batch::new(path, self.guard.clone(), self.is_dry_run)
-    }
-
     /// The part of `dungeon` to write, or why it isn't one.
     pub(super) fn region_of(&self, dungeon: &Dungeon) -> Result<Area, OptionError> {
         let (grid, name) = (dungeon.grid(), self.name(Setting::Region));

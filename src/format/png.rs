@@ -14,7 +14,7 @@ use super::picture_labels::{PictureLabels, height_from_outside};
 use super::storey_files::{StoreyFile, storeys};
 use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
-use crate::file::{Encoding, FileError};
+use crate::file::{Batch, Encoding, FileError};
 use crate::grid::Area;
 use crate::render::{BandedRenderer, ImageScale, Style, View};
 
@@ -25,7 +25,7 @@ const DEFAULT_CELL_PIXELS: u32 = 64;
 
 pub(super) const FORMAT: Format = Format::new("png", "PNG picture", &["png"]).drawing(
     &[Setting::View, Scale, CellPixels, Storey, Light, Grid, Labels, Region, Player],
-    write,
+    |export| export.each(write),
 );
 
 /// One storey with what is below it, or the whole building.
@@ -35,7 +35,7 @@ pub(super) struct MapPicture<'a> {
     level: i32,
 }
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
+fn write(dungeon: &Dungeon, path: &Path, options: &Options, batch: &mut Batch) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let (image_scale, region) = (
         image_scale(dungeon, options).map_err(refusal)?,
@@ -47,7 +47,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     style.collision = !style.lighting;
     let (banded, reduction) = fitted(dungeon, style, region, image_scale);
     let pictures = MapPicture::all(dungeon, options, region, &banded);
-    let written = FORMAT.write_storeys(&pictures, Encoding::Png, path, options)?;
+    let written = FORMAT.write_storeys(&pictures, Encoding::Png, path, options, batch)?;
     Ok(reduction.into_iter().chain(written).collect())
 }
 

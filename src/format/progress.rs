@@ -38,7 +38,9 @@ impl Progress {
 
     /// For the `nth` of `count` equal parts of the work.
     pub(super) fn part(&self, nth: usize, count: usize) -> Self {
-        let others = [nth, count - nth - 1].map(|parts| parts as f32 / count as f32);
+        let [before, after] = self.others;
+        let share = |parts: usize| (1.0 - before - after) * parts as f32 / count as f32;
+        let others = [before + share(nth), after + share(count - nth - 1)];
         Self { state: self.state.clone(), others }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::{Format, Options, Progress, Warning, WriteResult};
-use crate::file::{Encoding, FileError};
+use crate::file::{Batch, Encoding, FileError};
 use crate::grid::Area;
 use crate::words::listed;
 
@@ -35,11 +35,12 @@ impl Format {
         encoding: Encoding,
         path: &Path,
         options: &Options,
+        batch: &mut Batch,
     ) -> WriteResult {
         let [named, beside @ ..] = files else {
             return Err(FileError::content(path, "there is no storey to write"));
         };
-        let (mut batch, mut names) = (options.batch(path)?, Vec::new());
+        let mut names = Vec::new();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let extension =
             path.extension().map_or(self.extensions[0].into(), |it| it.to_string_lossy());
@@ -52,10 +53,10 @@ impl Format {
             names.push(name);
         }
         let progress = options.progress.part(beside.len(), files.len());
-        let renamed = batch.commit(|out| named.encode(&progress, out))?;
+        batch.write(path, |out| named.encode(&progress, out))?;
         let told = (!names.is_empty()).then(|| {
             Warning::new(format_args!("storeys go in files beside it: {}", listed(names, "and")))
         });
-        Ok(renamed.into_iter().map(Warning::new).chain(told).collect())
+        Ok(Vec::from_iter(told))
     }
 }

@@ -15,22 +15,22 @@ use super::plan::symbols::Symbol;
 use super::storey_files::StoreyFile;
 use super::{Format, Options, Progress, WriteResult};
 use crate::dungeon::Dungeon;
-use crate::file::{Encoding, FileError};
+use crate::file::{Batch, Encoding, FileError};
 
 const DEFAULT_CELL_PIXELS: f64 = 64.0;
 /// Cells are smaller than usual where the picture would otherwise be wider than this.
 const USUAL_MAX_WIDTH: f64 = 4096.0;
 
 pub(super) const FORMAT: Format = Format::new("svg", "SVG plan", &["svg"])
-    .drawing(&[CellPixels, Storey, Labels, Region, Player], write);
+    .drawing(&[CellPixels, Storey, Labels, Region, Player], |export| export.each(write));
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
+fn write(dungeon: &Dungeon, path: &Path, options: &Options, batch: &mut Batch) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let plans = FloorPlan::all(dungeon, options).map_err(refusal)?;
     let chosen = options.cell_pixels.map(|pixels| options.cell_pixels_or(pixels));
     let chosen = chosen.transpose().map_err(refusal)?;
     let files = Vec::from_iter(plans.iter().map(|plan| PlanFile { plan, cell_pixels: chosen }));
-    let written = FORMAT.write_storeys(&files, Encoding::Xml, path, options)?;
+    let written = FORMAT.write_storeys(&files, Encoding::Xml, path, options, batch)?;
     Ok([plans[0].warnings(), written].concat())
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::embedded;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, LevelReader};
 use crate::file::{self, AssetSource, FileError};
 
 /// Where the levels that stairs name come from. Play reads files through nothing else.
@@ -15,7 +15,7 @@ use crate::file::{self, AssetSource, FileError};
 pub struct LevelSource {
     pub assets: AssetSource,
     /// What reads a level on the disk in any format. Without it, levels are native files.
-    pub reader: Option<Reader>,
+    pub reader: Option<LevelReader>,
 }
 
 /// The most levels that are read before stairs lead to them.
@@ -23,8 +23,6 @@ const MAX_READ_AHEAD: usize = 100;
 
 /// Levels that have been read for another game, and the one that it begins in.
 type Known<'a> = (&'a LinkedLevels, &'a Dungeon);
-
-type Reader = fn(&Path) -> Result<Dungeon, FileError>;
 
 impl LevelSource {
     /// The level that stairs in `folder` call `name`. One level has one path, however it is named.
@@ -112,8 +110,9 @@ fn as_unicode<S: Serializer>(path: &Path, target: S) -> Result<S::Ok, S::Error> 
 impl LinkedLevels {
     /// Those of a game that begins in `first`. Stairs to its `file` lead back to it, saved or not.
     pub fn new(first: &Dungeon, file: Option<&Path>) -> Self {
-        let source = LevelSource { assets: first.catalog().assets().clone(), reader: None };
-        let own = || source.locate(first.folder(), first.native_file()?).ok();
+        let source =
+            LevelSource { assets: first.catalog().assets().clone(), reader: first.level_reader() };
+        let own = || source.locate(first.folder(), first.own_file()?).ok();
         let file =
             file.and_then(|file| dunce::canonicalize(file).ok()).or_else(own).unwrap_or_default();
         let first = Location { file, folder: first.folder().to_owned() };
@@ -172,10 +171,11 @@ impl LinkedLevels {
             let has_folder =
                 !self.source.assets.is_disk() || !level.folder().as_os_str().is_empty();
             for name in level.linked_files() {
-                let is_native = name.to_ascii_lowercase().ends_with(".ron");
+                let is_readable =
+                    self.source.reader.is_some() || name.to_ascii_lowercase().ends_with(".ron");
                 is_complete &= has_folder
                     && self.others.len() < MAX_READ_AHEAD
-                    && (self.follow(LevelId(next), &name, known).is_ok() || is_native);
+                    && (self.follow(LevelId(next), &name, known).is_ok() || is_readable);
             }
             next += 1;
         }

@@ -51,7 +51,12 @@ impl Document {
             guard.protecting(self.origin.file.clone().filter(|_| self.origin.format != format));
         let saved = match &format {
             Some(format) => {
-                let options = Options { format: Some(format.clone()), guard, ..Options::default() };
+                let options = Options {
+                    format: Some(format.clone()),
+                    guard,
+                    keeps_links: true,
+                    ..Options::default()
+                };
                 format::write(self.editor.dungeon(), &path, &options)
                     .map(|it| it.iter().map(ToString::to_string).collect())
             }

@@ -58,13 +58,14 @@ fn build(
         dialogues: native.dialogues.into(),
         goals,
         first_level,
+        link_sources: Default::default(),
         classes: native.classes.into(),
         fields: native.fields,
         custom: native.custom,
     };
     let legend = symbols.into_legend(&comments);
     let mut dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
-    dungeon.set_native_file(path);
+    dungeon.set_own_file(path);
     validation::check(&dungeon)?;
     Ok(dungeon)
 }

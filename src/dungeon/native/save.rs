@@ -52,16 +52,49 @@ impl Dungeon {
         guard: Guard,
         drafts: Option<&Path>,
     ) -> Result<Saved, FileError> {
+        let mut batch = Batch::new(path, guard.protecting(self.files()), false)?;
+        let relocation = Relocation::copying_art(&self.catalog, drafts, &mut batch);
+        let has_copied_art = batch.has_copies();
+        let relocation = self.save_in(&mut batch, path, self.leading_to_sources(relocation))?;
+        Ok(Saved { relocation, has_copied_art, write_warnings: batch.finish()? })
+    }
+
+    /// Adds its native file and copies of its art to `batch`. Where its `links_are_rewritten` for
+    /// that folder already, they stay.
+    pub(crate) fn save_with(
+        &self,
+        batch: &mut Batch,
+        path: &Path,
+        links_are_rewritten: bool,
+    ) -> Result<(), FileError> {
+        let relocation = Relocation::copying_art(&self.catalog, None, batch);
+        let relocation = match links_are_rewritten {
+            true => relocation.keeping_links(),
+            false => self.leading_to_sources(relocation),
+        };
+        self.save_in(batch, path, relocation).map(drop)
+    }
+
+    /// An export that comes back names the levels that it named before it went.
+    fn leading_to_sources(&self, relocation: Relocation) -> Relocation {
+        let mut sources = self.sources_of_links();
+        sources.values_mut().for_each(|source| *source = relocation.moved_link(source));
+        relocation.renaming(sources)
+    }
+
+    fn save_in(
+        &self,
+        batch: &mut Batch,
+        path: &Path,
+        mut relocation: Relocation,
+    ) -> Result<Relocation, FileError> {
         let refusal = |cause: &dyn Display| {
             FileError::content(path, format_args!("it was not saved: {cause}"))
         };
         self.validate().map_err(|cause| refusal(&cause))?;
         validation::check_stacks(self.grid()).map_err(|cause| refusal(&cause))?;
 
-        let mut batch = Batch::new(path, guard.protecting(self.files()), false)?;
-        let mut relocation = Relocation::copying_art(&self.catalog, drafts, &mut batch);
-        let has_copied_art = batch.has_copies();
-        relocation.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(&mut batch));
+        relocation.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(batch));
         for level in BTreeSet::from_iter(relocation.levels_left_behind(self)) {
             let cause = "it is a dungeon of its own, and the stairs still lead to it there";
             batch.warn(WriteWarning::NotCopied(FileError::content(&level, cause)));
@@ -74,8 +107,8 @@ impl Dungeon {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(refusal(&format_args!("it would be larger than the limit of {limit} MiB")));
         }
-        let write_warnings = batch.commit(|out| out.write_all(text.as_bytes()))?;
+        batch.write(path, |out| out.write_all(text.as_bytes()))?;
         self.legend.lock().keep_order(order);
-        Ok(Saved { relocation, has_copied_art, write_warnings })
+        Ok(relocation)
     }
 }

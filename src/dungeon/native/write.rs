@@ -33,6 +33,7 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
         dialogues,
         goals,
         first_level,
+        link_sources: _,
         classes,
         fields,
         custom,

@@ -27,7 +27,7 @@ pub(crate) struct Scope {
 }
 
 /// Reads a level in any format. It gives `None` for a file that is meant as something else.
-type Reader = fn(&Path) -> Option<Result<Dungeon, FileError>>;
+type Reader = Box<dyn Fn(&Path) -> Option<Result<Dungeon, FileError>> + Send>;
 
 /// Scans again and again, and parses only the levels that have changed.
 pub(crate) struct Scanner {
@@ -57,9 +57,11 @@ impl Listing {
 }
 
 impl Scanner {
-    pub fn new(read: Reader) -> Self {
+    pub fn new(
+        read: impl Fn(&Path) -> Option<Result<Dungeon, FileError>> + Send + 'static,
+    ) -> Self {
         let (last, listing, levels) = Default::default();
-        Self { read, last, listing, levels }
+        Self { read: Box::new(read), last, listing, levels }
     }
 
     pub fn scan(&mut self, scope: Scope) -> Project {

@@ -11,7 +11,8 @@ use tables::Baseline;
 
 pub(super) const FORMAT: Format = Format::new("grid-json", "Grid JSON", &["json"])
     .reading(&["data"], read::read)
-    .writing(&[], write::write);
+    .writing(&[], |export| export.each(write::write))
+    .with_links();
 
 /// The `data` of level 0 at one pixel a cell, with the waypoints of `mobpath` in red.
 #[cfg(feature = "app")]

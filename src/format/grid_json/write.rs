@@ -9,7 +9,7 @@ use serde_json::Serializer;
 
 use super::Baseline;
 use crate::dungeon::{Dungeon, Portable, Relocation};
-use crate::file::{FileError, MAX_FILE_BYTES};
+use crate::file::{Batch, FileError, MAX_FILE_BYTES};
 use crate::format::json_layout::JsonLayout;
 use crate::format::{Options, PrintedCell, Warning, WriteResult};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
@@ -66,10 +66,14 @@ struct RouteCells<'a> {
     cells: Option<Vec<PrintedCell>>,
 }
 
-pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
-    let mut batch = options.batch(path)?;
-    let mut dungeon = dungeon.with_art_in(&mut batch);
-    dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()));
+pub(super) fn write(
+    dungeon: &Dungeon,
+    path: &Path,
+    options: &Options,
+    batch: &mut Batch,
+) -> WriteResult {
+    let mut dungeon = dungeon.with_art_in(batch);
+    dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()).keeping_links());
     let as_text = infinities_to_text(&mut dungeon);
     let portable = Portable::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
     let (document, shortening) = GridExport::of(&dungeon, portable);
@@ -80,7 +84,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     (document.serialize(&mut Serializer::with_formatter(&mut text, layout)))
         .map_err(|cause| FileError::content(path, cause))?;
     text.push(b'\n');
-    let write_warnings = batch.commit(|out| {
+    batch.write(path, |out| {
         out.write_all(&text)?;
         Ok(options.progress.report(1, 1)?)
     })?;
@@ -92,8 +96,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     let leaves = document.undercroft_baseline.mobpath.iter().any(|cell| cell.level != 0).then(|| {
         Warning::new("the first route leaves level 0, so a game needs the \"mobpath\" of its \"storeys\" too")
     });
-    let own = [shortening, leaves, as_text, too_large].into_iter().flatten();
-    Ok(own.chain(write_warnings.into_iter().map(Warning::new)).collect())
+    Ok([shortening, leaves, as_text, too_large].into_iter().flatten().collect())
 }
 
 impl<'a> GridExport<'a> {

@@ -19,7 +19,7 @@ use super::plan::drawing::Page;
 use super::plan::page_layout::paginate;
 use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
-use crate::file::FileError;
+use crate::file::{Batch, FileError};
 use fonts::Fonts;
 
 /// Below this many points, which is a millimetre, a cell's symbol can't be made out.
@@ -27,9 +27,11 @@ const MIN_CELL: f64 = 2.83;
 const JPEG_QUALITY: u8 = 88;
 
 pub(super) const FORMAT: Format = Format::new("pdf", "PDF plan or battle mat", &["pdf"])
-    .drawing(&[Mat, Paper, Storey, Painted, Light, Labels, Region, Player], write);
+    .drawing(&[Mat, Paper, Storey, Painted, Light, Labels, Region, Player], |export| {
+        export.each(write)
+    });
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
+fn write(dungeon: &Dungeon, path: &Path, options: &Options, batch: &mut Batch) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     if options.light.is_some() && !options.painted {
         return Err(refusal(OptionError::GoesWith(options.name(Light), options.name(Painted))));
@@ -65,7 +67,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let write = |out: &mut dyn Write| {
         out.write_all(&encode(&title, pages, count, &mut fonts, &options.progress)?)
     };
-    options.batch(path)?.commit(write)?;
+    batch.write(path, write)?;
     warnings.extend(fonts.warning());
     Ok(warnings)
 }

@@ -22,25 +22,26 @@ mod types;
 
 use std::path::Path;
 
-use super::{Format, Loaded, Options, Setting, Warning, WriteResult};
+use super::{Export, Format, Loaded, Options, Setting, WriteResult};
 use crate::dungeon::Dungeon;
-use crate::file::{Encoding, FileError};
+use crate::file::{Batch, Encoding, FileError};
 pub(crate) use decode::tileset as read_tileset;
 use losses::Losses;
 use markup::{Document, Layout, Syntax};
 
 pub(super) const TMX: Format = Format::new("tmx", "Tiled map", &["tmx"])
     .reading(&[], |path, text| read(&TMX, path, text))
-    .writing(&[Setting::View], |dungeon, path, options| write(Syntax::Xml, dungeon, path, options));
+    .writing(&[Setting::View], |export| write(Syntax::Xml, export))
+    .with_links();
 
 pub(super) const TMJ: Format = Format::new("tmj", "Tiled JSON map", &["tmj", "json"])
     .reading(&["layers", "orientation"], |path, text| read(&TMJ, path, text))
-    .writing(&[Setting::View], |dungeon, path, options| {
-        write(Syntax::Json, dungeon, path, options)
-    });
+    .writing(&[Setting::View], |export| write(Syntax::Json, export))
+    .with_links();
 
 pub(super) const LUA: Format = Format::new("lua", "Lua map for LÖVE", &["lua"])
-    .writing(&[Setting::View], |dungeon, path, options| write(Syntax::Lua, dungeon, path, options));
+    .writing(&[Setting::View], |export| write(Syntax::Lua, export))
+    .with_links();
 
 fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, FileError> {
     let Document { root, is_old_json } = Document::parse(path, text, "map")?;
@@ -54,11 +55,20 @@ fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, File
     Ok(Loaded { warnings, companions, is_whole, ..Loaded::new(format, dungeon) })
 }
 
-fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
-    let (mut batch, progress) = (options.batch(path)?, &options.progress);
-    let dungeon = dungeon.with_art_in(&mut batch);
-    let export::Export { map, atlases, project, mut warnings } =
-        export::of(&dungeon, path, options.view, syntax, &mut batch).map_err(|cause| {
+fn write(syntax: Syntax, export: &mut Export) -> Result<(), FileError> {
+    export.each(|dungeon, path, options, batch| write_level(syntax, dungeon, path, options, batch))
+}
+
+fn write_level(
+    syntax: Syntax,
+    dungeon: &Dungeon,
+    path: &Path,
+    options: &Options,
+    batch: &mut Batch,
+) -> WriteResult {
+    let (dungeon, progress) = (dungeon.with_art_in(batch), &options.progress);
+    let export::Export { map, atlases, project, warnings } =
+        export::of(&dungeon, path, options.view, syntax, batch).map_err(|cause| {
             FileError::content(path, format_args!("it was not written: {cause}"))
         })?;
     let sets = &map.tilesets.sets;
@@ -86,10 +96,9 @@ fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> W
         _ => Layout::Full,
     };
     let folder = batch.folder().to_owned();
-    let write_warnings = batch.commit(|out| {
+    batch.write(path, |out| {
         syntax.write(&encode::map(&map, syntax, &folder), layout, out)?;
         Ok(progress.report(1, 1)?)
     })?;
-    warnings.extend(write_warnings.into_iter().map(Warning::new));
     Ok(warnings)
 }

@@ -27,11 +27,12 @@ pub const TURNED: &str = "undercroft.turned";
 pub const BEND: &str = "undercroft.bend";
 /// The fields, of a dungeon, an element or a route, whose properties have the [`PREFIX`] in every
 /// map. Their plain names are left to users, whose version-1 exports may have them.
-pub const PREFIXED: [&str; 9] = [
+pub const PREFIXED: [&str; 10] = [
     "rules",
     "dialogues",
     "goals",
     "first_level",
+    "link_sources",
     "classes",
     "fields",
     "starts_hidden",

@@ -16,4 +16,6 @@ pub(super) use write::{as_drawn, image_scale};
 pub(super) const FORMAT: Format =
     Format::new("uvtt", "Universal VTT", &["dd2vtt", "uvtt", "df2vtt", "json"])
         .reading(&["resolution"], read::read)
-        .drawing(&[CellPixels, Storey, Light, Grid, Region, Player], write::write);
+        .drawing(&[CellPixels, Storey, Light, Grid, Region, Player], |export| {
+            export.each(write::write)
+        });

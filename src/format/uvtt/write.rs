@@ -13,7 +13,7 @@ use super::lights;
 use super::schema::{List, MapData, Resolution};
 use crate::catalog::Fields;
 use crate::dungeon::Dungeon;
-use crate::file::{Encoding, FileError};
+use crate::file::{Batch, Encoding, FileError};
 use crate::format::options::OptionError;
 use crate::format::png::MapPicture;
 use crate::format::solid_cells::SolidCells;
@@ -26,7 +26,12 @@ const DEFAULT_CELL_PIXELS: u32 = 100;
 /// A warning names at most this many secret doors.
 const MAX_NAMED: usize = 20;
 
-pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
+pub(super) fn write(
+    dungeon: &Dungeon,
+    path: &Path,
+    options: &Options,
+    batch: &mut Batch,
+) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let region = options.region_of(dungeon).map_err(refusal)?;
     let (image_scale, style) = (image_scale(options).map_err(refusal)?, png::style(options, false));
@@ -41,7 +46,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         let document = map_data(&drawn, grid, &solid, storey, banded.width(), style.lighting);
         TabletopMap { document, picture }
     }));
-    let written = super::FORMAT.write_storeys(&files, Encoding::Json, path, options)?;
+    let written = super::FORMAT.write_storeys(&files, Encoding::Json, path, options, batch)?;
     let losses = losses(dungeon, grid, region).chain(lost_rules(whole, region));
     Ok(reduction.into_iter().chain(losses).chain(written).collect())
 }

@@ -91,12 +91,7 @@ pub fn of(
     batch: &mut Batch,
 ) -> Result<Export, ExportError> {
     dungeon.validate()?;
-    let relocation = Relocation::new(dungeon.folder(), batch.folder());
-    let mut moved = dungeon.clone();
-    if let Some(change) = relocation.field_files(dungeon) {
-        moved.change_field_links(change);
-    }
-    let dungeon = &moved;
+    let relocation = Relocation::new(dungeon.folder(), batch.folder()).keeping_links();
     let mut sources = relocation.sources(dungeon.catalog().sources());
     prefer_originals(&mut sources.tilesets, dungeon.catalog().tilesets(), batch.folder());
     let (placement, mut warnings) = (Placement::of(dungeon, view), Vec::new());
