@@ -69,10 +69,11 @@ use game::registry as games;
 #[doc(hidden)]
 pub mod publish;
 
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", all(feature = "player", target_family = "wasm")))]
 mod app;
 
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 
 #[cfg(doctest)]

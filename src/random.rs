@@ -62,7 +62,8 @@ pub(crate) fn scramble(number: u64) -> u64 {
 
 /// A seed that differs every time, and is short enough to be typed again.
 pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+    // In a browser `RandomState` is the same in every run.
+    RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000
 }
 
 /// For a property test that tries the same `cases` in every run.

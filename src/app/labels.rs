@@ -1,8 +1,7 @@
 //! Formats the labels that several screens share: how long ago something was, and the names of keys.
 
-use std::time::SystemTime;
-
 use egui::Context;
+use web_time::SystemTime;
 
 /// How long ago `then` was.
 pub fn since(then: SystemTime) -> String {

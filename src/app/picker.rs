@@ -8,6 +8,7 @@ use std::sync::Arc;
 use egui::{Align2, Context, Event, Key, Modifiers};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
+use super::file_names::{file_name, has_extension};
 use super::question::Question;
 use crate::file::{self, NameError};
 use file_system::CheckedFileSystem;
@@ -136,11 +137,6 @@ impl Picker {
     }
 }
 
-/// The last part of `path`, for showing.
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-}
-
 fn check_name(path: &Path) -> Result<(), NameError> {
     file::check_name(&file_name(path))
 }
@@ -174,12 +170,6 @@ fn dialog(title: &str, folder: &Path) -> FileDialog {
     labels.cancel_button = "Cancel".into();
     labels.overwrite = "Replace".into();
     dialog
-}
-
-/// Whether the name of `path` ends in a dot and one of `extensions`, in any letter case.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let name = file_name(path).to_lowercase();
-    extensions.iter().any(|one| name.strip_suffix(one).is_some_and(|stem| stem.ends_with('.')))
 }
 
 /// `typed` with one extension. Typing over the name that is offered leaves that name's behind.

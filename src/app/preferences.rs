@@ -4,6 +4,7 @@ use egui::{Context, Slider, ViewportCommand};
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;
+use super::sound::IS_AUDIBLE;
 
 /// What every screen is laid out for, in points.
 pub const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
@@ -47,7 +48,7 @@ impl Preferences {
     }
 
     /// Draws the page, and says whether it stays open. Changes apply at once.
-    pub fn show(&mut self, ctx: &Context) -> bool {
+    pub fn show(&mut self, ctx: &Context, is_published: bool) -> bool {
         let before = *self;
         let page = Question::new("Settings", [("Done", ())]).without_default().width(340.0);
         let closed = page.show(ctx, |ui| {
@@ -63,14 +64,18 @@ impl Preferences {
             }
             ui.checkbox(&mut self.full_screen, "Full screen");
             ui.checkbox(&mut self.moving_title, "The title screen moves");
-            ui.add_enabled_ui(cfg!(feature = "audio"), |ui| {
+            // The players of a published game can't build another.
+            if is_published && !IS_AUDIBLE {
+                return;
+            }
+            ui.add_enabled_ui(IS_AUDIBLE, |ui| {
                 ui.horizontal(|ui| {
                     let label = ui.label("Volume");
                     ui.add(Slider::new(&mut self.volume, 0..=100).suffix("%"))
                         .labelled_by(label.id);
                 });
             });
-            if !cfg!(feature = "audio") {
+            if !IS_AUDIBLE {
                 ui.weak("This build is silent. For sound, build with --features audio.");
             }
         });

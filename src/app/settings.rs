@@ -7,12 +7,11 @@ mod merge;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use super::notice::Notices;
 use super::preferences::Preferences;
-use crate::file::{self, Cause, FileError, Version};
+use crate::file::{self, FileError, Version, user_data};
 use crate::format::Paper;
 use crate::render::View;
 
@@ -29,11 +28,18 @@ pub struct Folders {
 
 impl Folders {
     /// The platform's own, or for a user with no home, ones in the working folder.
+    #[cfg(feature = "app")]
     pub fn of_user() -> Self {
-        match ProjectDirs::from("", "", "undercroft") {
+        match directories::ProjectDirs::from("", "", "undercroft") {
             Some(own) => Self { config: own.config_dir().into(), data: own.data_dir().into() },
             None => Self::under(Path::new(".undercroft")),
         }
+    }
+
+    /// Those of the published game with this id, which shares nothing with the editor.
+    pub fn of_game(&self, id: &str) -> Self {
+        let folder = self.data.join("games").join(id);
+        Self { config: folder.clone(), data: folder }
     }
 
     pub fn under(root: &Path) -> Self {
@@ -140,13 +146,13 @@ impl Settings {
 
     /// A file that can't be read is given a free name beside it, and a notice headed `title`.
     fn read(path: &Path, title: &str, notices: &mut Notices) -> Option<Self> {
-        let error = match file::read_text(path).and_then(|text| file::parse_ron(path, &text)) {
+        let error = match user_data::read_text(path).and_then(|text| file::parse_ron(path, &text)) {
             Ok(settings) => return Some(settings),
-            Err(_) if !path.exists() => return None,
+            Err(_) if !user_data::exists(path) => return None,
             Err(error) => error,
         };
         let aside = file::unused_path(path.parent().unwrap_or(path), "settings-unread", "ron");
-        let outcome = match std::fs::rename(path, &aside) {
+        let outcome = match user_data::rename(path, &aside) {
             Ok(()) => format!("The file is kept as {}.", aside.display()),
             Err(_) => "The file is left as it is.".to_owned(),
         };
@@ -170,13 +176,12 @@ impl Settings {
 
 /// A file that could be neither read nor set aside must not be written over.
 fn may_write(path: &Path, found: Option<&Settings>) -> bool {
-    found.is_some() || !path.exists()
+    found.is_some() || !user_data::exists(path)
 }
 
 fn write(path: &Path, text: &str) -> Result<(), FileError> {
-    let unwritable = |error| FileError::new(path, Cause::Write(error));
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(unwritable)?;
-    file::write_atomically(path, |out| writeln!(out, "{text}"))
+    path.parent().map_or(Ok(()), user_data::create_folder)?;
+    user_data::write(path, &format!("{text}\n"))
 }
 
 #[cfg(test)]

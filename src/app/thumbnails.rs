@@ -1,10 +1,11 @@
 //! Small pictures of kinds, baked when they are first seen. Uses `render` and egui.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Context, Rect, TextureHandle, Ui};
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
 use super::texture::{self, FULL_UV, PIXEL_ART};
 use crate::catalog::Catalog;

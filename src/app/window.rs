@@ -1,5 +1,6 @@
 //! The ggez window and its event loop, which sleeps until there is something new to draw.
 
+mod program;
 #[cfg(unix)]
 mod signals;
 mod size;
@@ -17,14 +18,16 @@ use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use super::application::{App, Launch};
-use super::command::AppCommand;
 use super::frame_times::FrameTimes;
 use super::play::PlayScreen;
+use super::player::Player;
 use super::settings::Folders;
 use crate::app::saves::SaveStore;
 use crate::dungeon::Mode;
 use crate::file::FileError;
 use crate::gpu::Painter;
+use crate::publish::Bundle;
+use program::Program;
 
 /// Why there is no window, or no longer one.
 #[derive(Debug, thiserror::Error)]
@@ -51,20 +54,40 @@ pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError>
         }
         _ => None,
     };
-    show(launch, game)
+    show_app(launch, game)
 }
 
 /// Opens a save or a replay, with its dungeon as the document behind it.
 pub(crate) fn run_record(path: &Path) -> Result<(), WindowError> {
     let game = PlayScreen::open(path, saves())?;
-    show(Launch::Dungeon(game.dungeon().clone()), Some(game))
+    show_app(Launch::Dungeon(game.dungeon().clone()), Some(game))
+}
+
+/// Opens the published game whose bundle is at `path`.
+pub(crate) fn run_published(path: &Path) -> Result<(), WindowError> {
+    let bundle = Bundle::load(path)?;
+    let title = bundle.title().to_owned();
+    show(&title, |egui| Box::new(Player::new(egui, bundle, &Folders::of_user())))
 }
 
 fn saves() -> SaveStore {
     SaveStore::new(&Folders::of_user())
 }
 
-fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
+fn show_app(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
+    show("undercroft", |egui| {
+        let mut app = App::new(egui, launch, &Folders::of_user());
+        if let Some(game) = game {
+            app.start_game(game);
+        }
+        Box::new(app)
+    })
+}
+
+fn show(
+    title: &str,
+    start: impl FnOnce(&egui::Context) -> Box<dyn Program>,
+) -> Result<(), WindowError> {
     let mode = WindowMode {
         logical_size: Some(size::USUAL),
         resizable: true,
@@ -77,7 +100,7 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
     let (ctx, event_loop) = ContextBuilder::new("undercroft", "undercroft")
         .with_conf_file(false)
         .backend(ggez::conf::Backend::OnlyPrimary)
-        .window_setup(WindowSetup::default().title("undercroft"))
+        .window_setup(WindowSetup::default().title(title))
         .window_mode(mode)
         .build()
         .map_err(|error| match error {
@@ -106,10 +129,7 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
         _ = waker.send_event(());
     });
 
-    let mut app = App::new(&egui, launch, &Folders::of_user());
-    if let Some(game) = game {
-        app.start_game(game);
-    }
+    let app = start(&egui);
     let (window, device) = (ctx.gfx.window(), &ctx.gfx.wgpu().device);
     let mut handler = Window {
         input: egui_winit::State::new(
@@ -139,7 +159,7 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
 }
 
 struct Window {
-    app: App,
+    app: Box<dyn Program>,
     egui: egui::Context,
     input: egui_winit::State,
     ui_renderer: egui_wgpu::Renderer,
@@ -229,7 +249,7 @@ impl Window {
         let window = self.ctx.gfx.window();
         match *event {
             WindowEvent::CloseRequested => {
-                self.app.handle(AppCommand::Quit);
+                self.app.ask_to_quit();
                 // It takes a frame to quit, or to ask about unsaved work.
                 if !self.can_draw() {
                     window.set_minimized(false);

@@ -13,6 +13,8 @@ mod path;
 #[cfg(feature = "app")]
 mod play;
 mod progress_bar;
+#[cfg(feature = "app")]
+mod published;
 mod report;
 mod simulate;
 mod source;
@@ -70,6 +72,10 @@ enum Command {
 
 /// Does what the program's arguments say.
 pub fn run() -> ExitCode {
+    #[cfg(feature = "app")]
+    if let Some(bundle) = published::bundle() {
+        return report::finish(published::run(&bundle));
+    }
     let Some(command) = CommandLine::parse().command else {
         #[cfg(feature = "app")]
         return report::finish(edit::open(crate::app::Launch::Title, None));

@@ -15,6 +15,7 @@ mod source;
 mod spool;
 mod staged_file;
 mod transaction;
+pub(crate) mod user_data;
 mod warning;
 
 use std::fmt;

@@ -25,5 +25,5 @@ mod walk;
 
 pub use limits::ConfigError;
 pub use playtest::{Player, Playtest, play_out};
-pub use record::{Playback, Playthrough, RecordKind, Recording, Replay, identify};
+pub use record::{Playback, Playthrough, RecordKind, Recording, Replay, identify, identify_text};
 pub use rules::{Game, Mismatch, Outcome, RestoreError};

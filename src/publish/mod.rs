@@ -2,5 +2,7 @@
 //! editor. Uses every module up to `game`.
 
 mod bundle;
+mod web_player;
 
 pub use bundle::Bundle;
+pub use web_player::{NoWebPlayer, WebFile, WebPlayer};

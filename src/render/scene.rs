@@ -10,7 +10,8 @@ use super::projection::{Bounds, CELL};
 use super::shading::Shading;
 
 /// The most pixels that a back end draws either way before scaling.
-const MAX_CANVAS_SIDE: f64 = 4096.0;
+/// Many phones have no texture over 4096 pixels, and the canvas has a margin.
+const MAX_CANVAS_SIDE: f64 = if cfg!(target_family = "wasm") { 4080.0 } else { 4096.0 };
 
 /// One frame, ready to be drawn by [`Scene::to_picture`] or on the GPU.
 pub struct Scene<'a> {

@@ -1,5 +1,6 @@
 //! A dungeon inside another file, such as a save: the lines of a native file that needs no pack.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use serde::de::Error;
@@ -7,14 +8,34 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::catalog::Sources;
 use crate::dungeon::Dungeon;
-use crate::file::FileError;
+use crate::file::{AssetSource, FileError};
+
+thread_local! {
+    /// serde gives a field no context, so this is how it reaches the dungeons deep in a save.
+    static ASSETS: RefCell<AssetSource> = RefCell::default();
+}
+
+/// Runs `read`, whose embedded dungeons find their pictures and levels in `assets`, not on the disk.
+pub fn with_assets<T>(assets: &AssetSource, read: impl FnOnce() -> T) -> T {
+    let before = ASSETS.replace(assets.clone());
+    let result = read();
+    ASSETS.set(before);
+    result
+}
+
+pub(super) fn assets() -> AssetSource {
+    ASSETS.with_borrow(AssetSource::clone)
+}
 
 pub fn lines_of(dungeon: &Dungeon) -> Vec<String> {
     self_contained(dungeon).to_text().lines().map(str::to_owned).collect()
 }
 
 pub fn dungeon_of(lines: &[String], path: &Path) -> Result<Dungeon, FileError> {
-    Dungeon::from_text(&lines.join("\n"), path)
+    let assets = assets();
+    // Files in memory are named from their root, which the save is not in.
+    let path = path.file_name().filter(|_| !assets.is_disk()).map_or(path, Path::new);
+    Dungeon::from_text_in(&assets, &lines.join("\n"), path)
 }
 
 /// For `#[serde(with = "embedded")]`.

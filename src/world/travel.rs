@@ -25,6 +25,10 @@ const MAX_READ_AHEAD: usize = 100;
 type Known<'a> = (&'a LinkedLevels, &'a Dungeon);
 
 impl LevelSource {
+    fn of_save() -> Self {
+        Self { assets: embedded::assets(), reader: None }
+    }
+
     /// The level that stairs in `folder` call `name`. One level has one path, however it is named.
     fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError> {
         let named = self.assets.locate(folder, name)?;
@@ -61,7 +65,7 @@ pub(crate) struct LinkedLevels {
     others: Vec<LinkedLevel>,
     links: Vec<Link>,
     failures: Vec<Failure>,
-    #[serde(skip)]
+    #[serde(skip, default = "LevelSource::of_save")]
     pub source: LevelSource,
 }
 

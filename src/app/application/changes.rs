@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::app::project::scan_disk;
 use crate::edit::Command;
 use crate::edit::project::{Project, ProjectChange, ProjectError};

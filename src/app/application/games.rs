@@ -98,10 +98,7 @@ impl App {
     /// Saves and leaves the running game, if there is one. Returns whether nothing was lost.
     pub(super) fn leave_game(&mut self) -> bool {
         let Screen::Play(game, _) = &mut self.screen else { return true };
-        let saved = game.saving().save_on_exit();
-        if saved.as_ref().is_err_and(|error| !game.saving().allows_loss(error)) {
-            return false;
-        }
+        let Some(saved) = game.save_to_leave() else { return false };
         self.drop_game();
         let (saves, notices) = (&self.services.saves, &mut self.services.notices);
         let is_newest = |path: &PathBuf| saves.newest_save().is_some_and(|it| it.path == *path);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::App;
 use crate::app::command::ProjectCommand;
 use crate::app::document::{Document, FileAction, OPEN_FAILED, usual_size};
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::Command;
 use crate::edit::project::{ProjectChange, Target};

@@ -9,27 +9,23 @@ mod ids;
 mod levels;
 mod tabs;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
 use super::command::{AppCommand, ProjectCommand, Source};
 use super::document::{Document, FileAction, FileEvent, OPEN_FAILED};
-use super::play::PlayScreen;
+use super::play::{AutosaveTimer, PlayScreen};
+use super::popups;
 use super::project::{ProjectDialog, ProjectIndex};
 use super::saves::Purpose;
 use super::services::Services;
 use super::settings::Folders;
 use super::title::TitleScreen;
 use super::viewport::Canvas;
-use super::{popups, theme};
 use crate::dungeon::Dungeon;
 use crate::format::Loaded;
 use documents::{Documents, OpenDocument};
-
-/// How often a running game is saved, in seconds.
-const GAME_AUTOSAVE_PERIOD: f64 = 10.0;
 
 /// What the window opens with.
 pub enum Launch {
@@ -53,8 +49,7 @@ pub struct App {
     after_save: Option<ProjectCommand>,
     /// Whether one tab after another is being closed.
     is_quitting: bool,
-    /// By egui's clock.
-    last_game_autosave: f64,
+    autosave_timer: AutosaveTimer,
     has_quit: bool,
 }
 
@@ -79,11 +74,7 @@ impl Screen {
 
 impl App {
     pub fn new(ctx: &Context, launch: Launch, folders: &Folders) -> Self {
-        // The settings choose the UI's scale.
-        ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        theme::install(ctx);
-        let mut services = Services::new(ctx, folders);
-        services.settings.preferences.apply(Default::default(), ctx);
+        let mut services = Services::for_window(ctx, folders);
         let (mut document, mut screen) = (Document::new(&services), Screen::Editor);
         let mut folder = None;
         match launch {
@@ -100,7 +91,7 @@ impl App {
             project_dialog: ProjectDialog::default(),
             after_save: None,
             is_quitting: false,
-            last_game_autosave: 0.0,
+            autosave_timer: AutosaveTimer::default(),
             has_quit: false,
             services,
         };
@@ -110,9 +101,7 @@ impl App {
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
         self.services.settings.preferences.fit(ui.ctx());
-        let now = ui.input(|input| input.time);
-        if now - self.last_game_autosave >= GAME_AUTOSAVE_PERIOD {
-            self.last_game_autosave = now;
+        if self.autosave_timer.is_due(ui) {
             self.autosave_game();
         }
         let is_playing = self.game().is_some();
@@ -134,11 +123,9 @@ impl App {
                 command.or(asked.map(AppCommand::Project))
             }
             Screen::Play(game, _) => {
-                let command = game.ui(ui, canvas);
-                let _sounds = game.take_sounds();
-                #[cfg(feature = "audio")]
-                services.speaker.play(_sounds, services.settings.preferences.volume);
-                command
+                let is_left = game.ui(ui, canvas);
+                services.play(game.take_sounds());
+                is_left.then_some(AppCommand::LeaveGame)
             }
         };
         if let Some(command) = command {
@@ -244,11 +231,8 @@ impl App {
         self.services.settings.save_if_changed(&mut self.services.notices);
         // The documents come before the game, since a game that has panicked may do so again.
         self.documents.rescue(&mut self.services);
-        if let Screen::Play(game, _) = &mut self.screen
-            && let Err(error) = game.saving().save_on_exit()
-        {
-            // The terminal may be gone, and `eprintln!` would then panic.
-            _ = writeln!(std::io::stderr(), "error: {error}");
+        if let Screen::Play(game, _) = &mut self.screen {
+            game.save_without_prompt();
         }
     }
 

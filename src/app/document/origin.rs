@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::dungeon::Dungeon;
 use crate::file::{self, Fingerprint};
 

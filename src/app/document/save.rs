@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::origin::Origin;
 use super::{Document, Intent, Prompt};
-use crate::app::picker::{Picker, file_name, has_extension};
+use crate::app::file_names::{file_name, has_extension};
+use crate::app::picker::Picker;
 use crate::app::services::Services;
 use crate::file::{Cause, Fingerprint, Guard};
 use crate::format::{self, Options};

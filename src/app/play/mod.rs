@@ -5,15 +5,16 @@ mod defense;
 mod dialogue;
 mod hud;
 mod messages;
+mod published;
 mod quest;
 mod session;
 mod walk;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use egui::{Key, Ui};
 
-use super::command::AppCommand;
 use super::saves::SaveStore;
 use super::sound::Sounds;
 use super::viewport::Canvas;
@@ -31,6 +32,9 @@ use defense::DefenseScreen;
 use quest::{CampScreen, QuestScreen};
 use session::{Autosaving, Exit, Session};
 use walk::WalkScreen;
+
+pub use published::{GameEntry, StartView};
+pub use session::AutosaveTimer;
 
 pub enum PlayScreen {
     Walk(Box<WalkScreen>),
@@ -107,7 +111,10 @@ impl PlayScreen {
             let camp = CampScreen::new(&Campaign::load(path)?, CampaignSource::file(path), store);
             return Ok(Self::Camp(Box::new(camp.map_err(|it| FileError::content(path, it))?)));
         }
-        let store = store.for_save(path);
+        store.reading(|| Self::resume(path, store.for_save(path)))
+    }
+
+    fn resume(path: &Path, store: SaveStore) -> Result<Self, FileError> {
         Ok(match identify(path)? {
             (RecordKind::Campaign, _) => quest::screen_of(Progress::resume(path)?, store),
             (kind, Mode::Quest) => {
@@ -130,7 +137,8 @@ impl PlayScreen {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<AppCommand> {
+    /// Returns whether the player asks to leave the game.
+    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> bool {
         let exit = match self {
             Self::Walk(screen) => screen.ui(ui, canvas),
             Self::Defense(screen) => screen.ui(ui, canvas),
@@ -140,11 +148,11 @@ impl PlayScreen {
         // Flames, water and mobs never rest.
         ui.ctx().request_repaint();
         match exit {
-            Some(Exit::Leave) => return Some(AppCommand::LeaveGame),
+            Some(Exit::Leave) => return true,
             Some(Exit::To(next)) => *self = next,
             None => {}
         }
-        hud::pressed(ui, Key::F5).then_some(AppCommand::LeaveGame)
+        hud::pressed(ui, Key::F5)
     }
 
     /// What is to be heard since this was last asked.
@@ -154,6 +162,21 @@ impl PlayScreen {
             Self::Defense(screen) => std::mem::take(&mut screen.sounds),
             Self::Quest(screen) => std::mem::take(&mut screen.animator.sounds),
             Self::Camp(_) => Sounds::new(),
+        }
+    }
+
+    /// Saves a game that the player asks to leave, and says where. It returns `None` if that fails
+    /// and the player has yet to be told.
+    pub fn save_to_leave(&mut self) -> Option<Result<Option<PathBuf>, FileError>> {
+        let saved = self.saving().save_on_exit();
+        saved.as_ref().err().is_none_or(|error| self.saving().allows_loss(error)).then_some(saved)
+    }
+
+    /// For when the program must end, and only a terminal can be told of a failure.
+    pub fn save_without_prompt(&mut self) {
+        if let Err(error) = self.saving().save_on_exit() {
+            // The terminal may be gone, and `eprintln!` would then panic.
+            _ = writeln!(std::io::stderr(), "error: {error}");
         }
     }
 

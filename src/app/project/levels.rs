@@ -10,7 +10,7 @@ use super::{ProjectIndex, level_list, link_map};
 use crate::app::command::ProjectCommand;
 use crate::app::document::Document;
 use crate::app::editor::form;
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::app::question::Question;
 use crate::app::text::Lines;
 use crate::app::theme;

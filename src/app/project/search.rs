@@ -11,7 +11,7 @@ use super::ProjectIndex;
 use super::level_list::paint_line;
 use crate::app::command::ProjectCommand;
 use crate::app::document::Document;
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Owner};

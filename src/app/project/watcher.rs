@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use egui::Context;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::app::picker::has_extension;
+use crate::app::file_names::has_extension;
 
 const EXTENSIONS: &[&str] = &["ron", "tmx", "tmj", "json"];
 

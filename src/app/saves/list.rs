@@ -1,13 +1,14 @@
 //! The list of saved games and replays, for the editor's menu and the game's.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Button, Id, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
-use super::store::{Purpose, REPLAY, SaveStore, SavedFile};
-use crate::app::picker::{file_name, has_extension};
+use super::store::{Purpose, REPLAY, SaveStore};
+use crate::app::file_names::{file_name, has_extension};
 use crate::app::{labels, theme};
+use crate::file::user_data::{self, StoredFile};
 
 /// Of real games, and of test plays.
 const MOST_LISTED: usize = 100;
@@ -20,26 +21,53 @@ impl SaveStore {
             ui.weak("Nothing is saved yet");
         }
         let both = |ui: &mut Ui| {
-            let chosen = buttons(ui, real);
+            let chosen = self.buttons(ui, real);
             if !tests.is_empty() {
                 ui.label(theme::caption("Test plays"));
             }
-            chosen.or(buttons(ui, tests))
+            chosen.or(self.buttons(ui, tests))
         };
         ScrollArea::vertical().max_height(300.0).show(ui, both).inner
     }
+
+    fn buttons(&self, ui: &mut Ui, files: Vec<StoredFile>) -> Option<PathBuf> {
+        let mut chosen = None;
+        for StoredFile { path, written } in files.into_iter().take(MOST_LISTED) {
+            let is_replay = has_extension(&path, &[REPLAY]);
+            let symbol = if is_replay { icon::FILM_STRIP } else { icon::FLOPPY_DISK };
+            let button = Button::new(format!("{symbol}  {}", file_name(&path)));
+            let button = button.shortcut_text(labels::since(written));
+            // Players of a published game can't be sent to a folder, and a browser has little room.
+            let response = match self.bundle {
+                Some(_) => beside_delete_button(ui, &path, button),
+                None => ui.add(button),
+            };
+            if response.on_hover_text(path.display().to_string()).clicked() {
+                chosen = Some(path);
+            }
+        }
+        chosen
+    }
 }
 
-fn buttons(ui: &mut Ui, files: Vec<SavedFile>) -> Option<PathBuf> {
-    let mut chosen = None;
-    for SavedFile { path, written } in files.into_iter().take(MOST_LISTED) {
-        let is_replay = has_extension(&path, &[REPLAY]);
-        let symbol = if is_replay { icon::FILM_STRIP } else { icon::FLOPPY_DISK };
-        let name = file_name(&path);
-        let button = Button::new(format!("{symbol}  {name}")).shortcut_text(labels::since(written));
-        if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
-            chosen = Some(path);
+/// Adds `button`, and after it one that deletes the file at `path` when it is clicked twice.
+fn beside_delete_button(ui: &mut Ui, path: &Path, button: Button) -> egui::Response {
+    let doomed = Id::new("save to delete");
+    let row = |ui: &mut Ui| {
+        let is_doomed = ui.data(|it| it.get_temp::<PathBuf>(doomed)).as_deref() == Some(path);
+        let delete = ui.button(if is_doomed { "Delete for good" } else { icon::TRASH });
+        if is_doomed && (delete.clicked() || delete.clicked_elsewhere()) {
+            ui.data_mut(|it| it.remove::<PathBuf>(doomed));
         }
-    }
-    chosen
+        match delete.clicked() {
+            // One that can't be deleted stays in the list.
+            true if is_doomed => _ = user_data::remove(path),
+            true => _ = ui.data_mut(|it| it.insert_temp(doomed, path.to_owned())),
+            false => {}
+        }
+        let size = egui::vec2(ui.available_width(), delete.rect.height());
+        ui.add_sized(size, button.truncate())
+    };
+    let from_right = egui::Layout::right_to_left(egui::Align::Center);
+    ui.horizontal(|ui| ui.with_layout(from_right, row).inner).inner
 }

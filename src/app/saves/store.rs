@@ -1,17 +1,19 @@
-//! The user's folder of saves and replays. Each is a new file, and the only ones ever removed are
+//! The user's folder of saves and replays. Each is a new file, and the only ones removed unasked are
 //! old autosaves of the same playthrough. Test plays have a folder for each dungeon, apart.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::Arc;
 
-use crate::app::picker::{file_name, has_extension};
+use crate::app::file_names::{file_name, has_extension};
 use crate::app::settings::Folders;
-use crate::file::{self, Cause, FileError};
+use crate::file::user_data::{self, StoredFile};
+use crate::file::{self, FileError};
 use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignMatch, Progress};
 use crate::game::{Playthrough, RecordKind, identify};
+use crate::publish::Bundle;
+use crate::world::embedded;
 
 const SAVE: &str = "save";
 pub(super) const REPLAY: &str = "replay";
@@ -30,6 +32,8 @@ const LONGEST_NAME: usize = 40;
 pub struct SaveStore {
     root: PathBuf,
     pub purpose: Purpose,
+    /// The published game that these are the saves of.
+    pub bundle: Option<Arc<Bundle>>,
 }
 
 /// Why a game is being played.
@@ -54,11 +58,6 @@ pub struct PendingSave {
     pub write: Box<Write>,
 }
 
-pub struct SavedFile {
-    pub path: PathBuf,
-    pub written: SystemTime,
-}
-
 /// Whether `path` is meant as a campaign, a save or a replay: it is named like one, or holds one.
 pub fn is_record(path: &Path) -> bool {
     has_extension(path, &EXTENSIONS) || Campaign::is_named_by(path) || identify(path).is_ok()
@@ -67,11 +66,19 @@ pub fn is_record(path: &Path) -> bool {
 impl SaveStore {
     /// That of real games.
     pub fn new(folders: &Folders) -> Self {
-        Self { root: folders.data.join("saves"), purpose: Purpose::Real }
+        Self { root: folders.data.join("saves"), purpose: Purpose::Real, bundle: None }
+    }
+
+    /// Runs `read`, in which saves find their pictures and levels where their game has them.
+    pub fn reading<T>(&self, read: impl FnOnce() -> T) -> T {
+        match &self.bundle {
+            Some(bundle) => embedded::with_assets(bundle.assets(), read),
+            None => read(),
+        }
     }
 
     pub fn for_purpose(&self, purpose: Purpose) -> Self {
-        Self { root: self.root.clone(), purpose }
+        Self { purpose, ..self.clone() }
     }
 
     /// The store for a game that goes on from the save at `path`. A test play stays one.
@@ -101,7 +108,7 @@ impl SaveStore {
             None => self.oldest_autosaves(&name, &path),
         };
         // One that stays only takes up room.
-        obsolete.iter().for_each(|it| _ = fs::remove_file(it));
+        obsolete.iter().for_each(|it| _ = user_data::remove(it));
         Ok(path)
     }
 
@@ -126,15 +133,14 @@ impl SaveStore {
         own: Option<&Path>,
     ) -> Result<PathBuf, FileError> {
         let folder = self.folder_of(&label.dungeon);
-        fs::create_dir_all(&folder)
-            .map_err(|error| FileError::new(&folder, Cause::Write(error)))?;
-        // Two windows that end together must not take the same name. Some drives have no locks.
-        let _lock = File::create(self.root.join(".lock")).inspect(|file| _ = file.lock());
+        user_data::create_folder(&folder)?;
+        // Two windows that end together must not take the same name.
+        let _lock = user_data::lock(&self.root);
         let words = [Some(stem_of(&label.dungeon)), file::slug(&label.progress)];
         let stem = Vec::from_iter(words.into_iter().flatten()).join("-");
         let path = file::numbered(&stem)
             .map(|name| folder.join(format!("{name}.{extension}")))
-            .find(|path| Some(&**path) == own || path.symlink_metadata().is_err())
+            .find(|path| Some(&**path) == own || !user_data::exists(path))
             .unwrap_or_default();
         write(&path).map(|()| path)
     }
@@ -147,10 +153,12 @@ impl SaveStore {
     }
 
     /// The newest first.
-    pub fn files(&self) -> Vec<SavedFile> {
+    pub fn files(&self) -> Vec<StoredFile> {
         match self.purpose {
             Purpose::Real => files_in([self.root.clone()]),
-            Purpose::Test => files_in(entries(self.root.join(TEST_PLAYS)).map(|it| it.path())),
+            Purpose::Test => {
+                files_in(user_data::list(&self.root.join(TEST_PLAYS)).into_iter().map(|it| it.path))
+            }
         }
     }
 
@@ -162,7 +170,7 @@ impl SaveStore {
     }
 
     /// It may be damaged.
-    pub fn newest_save(&self) -> Option<SavedFile> {
+    pub fn newest_save(&self) -> Option<StoredFile> {
         self.files().into_iter().find(|it| has_extension(&it.path, &[SAVE]))
     }
 
@@ -177,7 +185,7 @@ impl SaveStore {
             if !stages.iter().any(|stage| file_name(&path).starts_with(stage)) {
                 continue;
             }
-            match start.compare_with_save(&path) {
+            match self.reading(|| start.compare_with_save(&path)) {
                 Ok(CampaignMatch::Same) => return Some(path),
                 Ok(CampaignMatch::Likely) => likely = likely.or(Some(path)),
                 Ok(CampaignMatch::Other) => {}
@@ -189,15 +197,8 @@ impl SaveStore {
     }
 }
 
-fn entries(folder: PathBuf) -> impl Iterator<Item = fs::DirEntry> {
-    fs::read_dir(folder).into_iter().flatten().flatten()
-}
-
-fn files_in(folders: impl IntoIterator<Item = PathBuf>) -> Vec<SavedFile> {
-    let dated = |entry: fs::DirEntry| {
-        Some(SavedFile { path: entry.path(), written: entry.metadata().ok()?.modified().ok()? })
-    };
-    let mut files = Vec::from_iter(folders.into_iter().flat_map(entries).filter_map(dated));
+fn files_in(folders: impl IntoIterator<Item = PathBuf>) -> Vec<StoredFile> {
+    let mut files = Vec::from_iter(folders.into_iter().flat_map(|it| user_data::list(&it)));
     files.retain(|it| has_extension(&it.path, &EXTENSIONS));
     files.sort_by_key(|it| Reverse((it.written, it.path.clone())));
     files

@@ -2,23 +2,20 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::num::NonZero;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rodio::buffer::SamplesBuffer;
-use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
+use web_time::Instant;
 
+use super::output::Output;
 use super::{Sound, Sounds, synthesis};
 use crate::random::Random;
 
-const RATE: NonZero<u32> = NonZero::new(synthesis::SAMPLES_PER_SECOND).unwrap();
-const MONO: NonZero<u16> = NonZero::<u16>::MIN;
 /// Between two of one sound, or a battle would be a buzz.
 const LEAST_GAP: Duration = Duration::from_millis(90);
 
 pub struct Speaker {
     /// Opened for the first sound, so that the editor leaves the device alone.
-    output: OnceCell<Option<MixerDeviceSink>>,
+    output: OnceCell<Option<Output>>,
     last_played: BTreeMap<Sound, Instant>,
     random: Random,
 }
@@ -32,20 +29,15 @@ impl Speaker {
     /// `volume` is in percent.
     pub fn play(&mut self, sounds: Sounds, volume: u8) {
         for sound in sounds.into_iter().filter(|_| volume > 0) {
-            let Some(output) = self.output.get_or_init(open) else { return };
+            let Some(output) = self.output.get_or_init(Output::open) else { return };
             if self.last_played.get(&sound).is_none_or(|then| then.elapsed() >= LEAST_GAP) {
                 self.last_played.insert(sound, Instant::now());
-                let samples = synthesis::samples(sound, &mut self.random);
+                let mut samples = synthesis::samples(sound, &mut self.random);
                 // Loudness is heard about as the square root of the gain.
                 let gain = (f32::from(volume.min(100)) / 100.0).powi(2);
-                output.mixer().add(SamplesBuffer::new(MONO, RATE, samples).amplify(gain));
+                samples.iter_mut().for_each(|sample| *sample *= gain);
+                output.play(samples);
             }
         }
     }
-}
-
-fn open() -> Option<MixerDeviceSink> {
-    let mut output = DeviceSinkBuilder::open_default_sink().ok()?;
-    output.log_on_drop(false);
-    Some(output)
 }

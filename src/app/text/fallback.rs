@@ -1,13 +1,12 @@
 //! Adds an installed font to egui when a letter on the screen needs it. Until one does, no font is
 //! listed or read, and then that is done on a thread.
 
-use std::thread::{self, JoinHandle};
-
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily, VariationCoords};
 use egui::{Context, FontData, FontFamily, FontTweak};
 use rustc_hash::FxHashSet;
 use skrifa::{FontRef, MetadataProvider};
 
+use crate::app::task::Task;
 use crate::font::{self, Font, Region};
 
 #[derive(Default)]
@@ -15,7 +14,7 @@ pub(super) struct Fallback {
     seen: FxHashSet<char>,
     /// Letters that egui has no font for, and that are yet to be looked up.
     wanted: Vec<(char, Option<Region>)>,
-    lookup: Option<JoinHandle<()>>,
+    lookup: Option<Task<()>>,
 }
 
 impl Fallback {
@@ -37,7 +36,7 @@ impl Fallback {
         wanted.sort_by_key(|(_, region)| region.is_none());
         let ctx = ctx.clone();
         let lookup = move || {
-            _ = earlier.map(JoinHandle::join);
+            _ = earlier.map(Task::join);
             let mut found: Vec<&Font> = Vec::new();
             for (letter, region) in wanted {
                 if !found.iter().any(|font| font.has(letter)) {
@@ -49,12 +48,12 @@ impl Fallback {
                 ctx.request_repaint();
             }
         };
-        self.lookup = thread::Builder::new().name("fonts".into()).spawn(lookup).ok();
+        self.lookup = Some(Task::spawn(lookup));
     }
 
     /// The thread of the last lookup, if there was one.
     #[cfg(test)]
-    pub fn take_lookup(&mut self) -> Option<JoinHandle<()>> {
+    pub fn take_lookup(&mut self) -> Option<Task<()>> {
         self.lookup.take()
     }
 }

@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 
 use super::LARGE_CARD;
 use crate::app::command::{AppCommand, Source};
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::app::preview::{self, PreviewRenderer};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode, Shipped};

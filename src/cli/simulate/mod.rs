@@ -164,9 +164,7 @@ fn play_replay<G: Game>(
     if seed.is_some_and(|seed| seed != own_seed) {
         warn(path, format_args!("it plays with its own seed, {own_seed}"));
     }
-    while !playback.is_over() && playback.game().ticks() <= G::MOST_TICKS {
-        playback.tick();
-    }
+    playback.finish();
     let diverged_at = playback.divergence();
     if let Some(tick) = diverged_at {
         warn(path, format_args!("it diverges from the recorded game at tick {tick}"));

@@ -39,7 +39,15 @@ impl Dungeon {
     /// Reads the text of a native file. `path` need not exist: errors name it, and the packs
     /// and stairs in the text are relative to its folder.
     pub fn from_text(text: &str, path: impl AsRef<Path>) -> Result<Self, FileError> {
-        read::dungeon(text, &AssetSource::disk(), path.as_ref())
+        Self::from_text_in(&AssetSource::disk(), text, path.as_ref())
+    }
+
+    pub(crate) fn from_text_in(
+        assets: &AssetSource,
+        text: &str,
+        path: &Path,
+    ) -> Result<Self, FileError> {
+        read::dungeon(text, assets, path)
     }
 
     /// The dungeon of these parts, which came from another format's file at `path`. The elements

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use playthrough::Playthrough;
 pub use replay::{Playback, Replay};
 pub(super) use stored::{Contents, dungeon_of, read_record, write_record};
-pub use stored::{RecordKind, identify};
+pub use stored::{RecordKind, identify, identify_text};
 
 use super::playtest::verdict;
 use super::rules::RestoreError;

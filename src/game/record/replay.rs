@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::stored::{Contents, RecordKind, read_record};
+use super::stored::{Contents, RecordKind, parse_record};
 use super::{Log, TICKS_PER_CHECKPOINT};
-use crate::file::FileError;
+use crate::file::{FileError, user_data};
 use crate::game::Game;
 
 /// A game's start, and what the player did at which tick.
@@ -17,9 +17,14 @@ pub struct Replay<G: Game> {
 impl<G: Game> Replay<G> {
     /// Reads a replay. One made under other rules opens too, and may diverge.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let (path, kind) = (path.as_ref(), RecordKind::Replay);
+        Self::from_text(&user_data::read_text(path.as_ref())?, path.as_ref())
+    }
+
+    /// [`load`](Self::load), where `path` need not exist.
+    pub fn from_text(text: &str, path: &Path) -> Result<Self, FileError> {
+        let kind = RecordKind::Replay;
         let (start, log) =
-            read_record(path, kind, G::MODE, |it: Contents<G>| it.restore(path, kind))?;
+            parse_record(text, path, kind, G::MODE, |it: Contents<G>| it.restore(path, kind))?;
         Ok(Self { start, log })
     }
 
@@ -104,6 +109,13 @@ impl<G: Game> Playback<G> {
             self.expect(checkpoint == self.game.state_hash() as u32);
         }
         events
+    }
+
+    /// Plays on to the end of the recording, or to the longest that a game may last.
+    pub fn finish(&mut self) {
+        while !self.is_over && self.game.ticks() <= G::MOST_TICKS {
+            self.tick();
+        }
     }
 
     fn expect(&mut self, is_as_recorded: bool) {

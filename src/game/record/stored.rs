@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Log;
 use crate::dungeon::{Dungeon, Mode};
-use crate::file::{self, FileError, MAX_FILE_BYTES, Version};
+use crate::file::{self, FileError, MAX_FILE_BYTES, Version, user_data};
 use crate::game::Game;
 use crate::game::rules::{RestoreError, fingerprint, require};
 use crate::world::embedded;
@@ -65,8 +65,12 @@ pub(in crate::game) struct Contents<G: Game> {
 
 /// Whether a file is a save or a replay, and of which game.
 pub fn identify(path: impl AsRef<Path>) -> Result<(RecordKind, Mode), FileError> {
-    let text = file::read_text(path.as_ref())?;
-    open(path.as_ref(), &text, "saved game or replay").map(|it| (it.holds, it.game))
+    identify_text(&user_data::read_text(path.as_ref())?, path.as_ref())
+}
+
+/// [`identify`], where `path` is only for errors to name.
+pub fn identify_text(text: &str, path: &Path) -> Result<(RecordKind, Mode), FileError> {
+    open(path, text, "saved game or replay").map(|it| (it.holds, it.game))
 }
 
 fn open<'a>(path: &Path, text: &'a str, noun: &str) -> Result<Envelope<'a>, FileError> {
@@ -116,7 +120,7 @@ pub(in crate::game) fn write_record(
         let cause = format_args!("it would be larger than the limit of {limit} MiB");
         return Err(FileError::content(path, cause));
     }
-    file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+    user_data::write(path, &text)
 }
 
 /// Reads what [`write_record`] wrote, and gives it to `restore`, which says why if it is of no use.
@@ -126,8 +130,18 @@ pub(in crate::game) fn read_record<C: DeserializeOwned, T>(
     mode: Mode,
     restore: impl FnOnce(C) -> Result<T, RestoreError>,
 ) -> Result<T, FileError> {
-    let (text, noun) = (file::read_text(path)?, wanted.to_string());
-    let Envelope { holds, game, contents, .. } = open(path, &text, &noun)?;
+    parse_record(&user_data::read_text(path)?, path, wanted, mode, restore)
+}
+
+pub(super) fn parse_record<C: DeserializeOwned, T>(
+    text: &str,
+    path: &Path,
+    wanted: RecordKind,
+    mode: Mode,
+    restore: impl FnOnce(C) -> Result<T, RestoreError>,
+) -> Result<T, FileError> {
+    let noun = wanted.to_string();
+    let Envelope { holds, game, contents, .. } = open(path, text, &noun)?;
     if holds != wanted {
         return Err(FileError::content(path, format_args!("it is a {holds}, not a {noun}")));
     }

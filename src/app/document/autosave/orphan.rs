@@ -5,8 +5,8 @@ use std::time::SystemTime;
 
 use super::Snapshot;
 use super::slot::{Record, Slot};
+use crate::app::file_names::has_extension;
 use crate::app::labels;
-use crate::app::picker::has_extension;
 use crate::file::FileError;
 
 /// Work that a crash left behind. While this is held, no other editor offers it.

@@ -5,8 +5,8 @@ use std::thread::{self, JoinHandle};
 
 use egui::{Align2, Area, Context, Id, ProgressBar};
 
+use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
-use crate::app::picker::file_name;
 use crate::app::theme;
 use crate::dungeon::Dungeon;
 use crate::file::{Cause, FileError, Fingerprint};

@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::picker::has_extension;
+use crate::app::file_names::has_extension;
 
 const OFFER: &str = "Recover unsaved work?";
 

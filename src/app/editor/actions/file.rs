@@ -9,7 +9,7 @@ use crate::app::command::{AppCommand, Source};
 use crate::app::document::FileAction;
 use crate::app::editor::EditorContext;
 use crate::app::editor::dialogs::kinds;
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::dungeon::Shipped;
 
 pub(super) fn file_menu() -> Menu {

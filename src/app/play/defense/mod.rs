@@ -142,7 +142,10 @@ impl DefenseScreen {
                 None
             }
             SessionEvent::Onward => {
-                let next = session_game::next_map(self.session.original())?;
+                let next = session_game::next_map(
+                    self.session.original(),
+                    self.session.store.bundle.as_deref(),
+                )?;
                 let (store, turns) = (self.session.store.clone(), self.viewport.camera.turns());
                 PlayScreen::new(&next, Mode::Defense, None, turns, store).ok().map(Exit::To)
             }

@@ -1,9 +1,11 @@
 //! What the menu and the end screen say of tower defense.
 
+use crate::app::play::published::level_in;
 use crate::app::play::session::{Ending, SessionGame};
 use crate::dungeon::{Dungeon, Mode, shipped};
 use crate::game::defense::Defense;
 use crate::game::{Game, Outcome};
+use crate::publish::Bundle;
 
 impl SessionGame for Defense {
     const KEYS: &[(&str, &str)] = &[
@@ -26,7 +28,7 @@ impl SessionGame for Defense {
         format!("wave {}", self.waves_started())
     }
 
-    fn ending(&self) -> Ending {
+    fn ending(&self, bundle: Option<&Bundle>) -> Ending {
         let (config, is_won) = (self.config(), self.outcome() == Some(Outcome::Won));
         let (stars, verdict) = match self.lives() {
             _ if !is_won => (None, advice(self)),
@@ -36,7 +38,7 @@ impl SessionGame for Defense {
             }
             _ => (Some(1), "The way is held, but only just.".into()),
         };
-        let next = is_won.then(|| next_map(self.origin().0)).flatten();
+        let next = is_won.then(|| next_map(self.origin().0, bundle)).flatten();
         Ending {
             verdict,
             stars,
@@ -67,8 +69,14 @@ fn advice(game: &Defense) -> String {
     }
 }
 
-/// The map that comes after `dungeon`, if that is one of those that come with the program.
-pub fn next_map(dungeon: &Dungeon) -> Option<Dungeon> {
-    let maps = shipped().iter().map(|it| it.dungeon()).filter(|it| it.mode() == Mode::Defense);
-    maps.skip_while(|map| map.name() != dungeon.name()).nth(1)
+/// The map that comes after `dungeon`, among those of `bundle` or else those that come with the program.
+pub fn next_map(dungeon: &Dungeon, bundle: Option<&Bundle>) -> Option<Dungeon> {
+    let after = |all: &mut dyn Iterator<Item = Dungeon>| {
+        let maps = all.filter(|it| it.mode() == Mode::Defense);
+        maps.skip_while(|map| map.name() != dungeon.name()).nth(1)
+    };
+    match bundle {
+        Some(it) => after(&mut it.games().iter().filter_map(|path| level_in(it, path).ok())),
+        None => after(&mut shipped().iter().map(|it| it.dungeon())),
+    }
 }

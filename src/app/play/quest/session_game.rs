@@ -8,6 +8,7 @@ use crate::app::play::session::{Ending, Exit, ParentGame, Session, SessionGame};
 use crate::app::saves::SaveStore;
 use crate::game::Recording;
 use crate::game::quest::{Progress, Quest, Status};
+use crate::publish::Bundle;
 
 impl SessionGame for Quest {
     const KEYS: &[(&str, &str)] = &[
@@ -28,7 +29,7 @@ impl SessionGame for Quest {
         format!("round {}", self.round())
     }
 
-    fn ending(&self) -> Ending {
+    fn ending(&self, _: Option<&Bundle>) -> Ending {
         let standing = self.heroes().filter(|it| it.status != Status::Fallen).count();
         let party = self.heroes().count();
         let verdict = match self.fallen_escort() {

@@ -2,11 +2,13 @@
 //! background, so that little is lost when the program ends with no warning.
 
 use std::path::PathBuf;
-use std::thread::JoinHandle;
 
 use crate::app::notice::Notices;
 use crate::app::saves::{PendingSave, SaveStore};
-use crate::file::FileError;
+use crate::app::task::Task;
+use crate::file::{FileError, user_data};
+
+const FAILED: &str = "The game is not being saved";
 
 /// Dropping it waits for a write that is under way, and leaves the file.
 #[derive(Default)]
@@ -18,7 +20,9 @@ pub struct GameAutosave {
     /// Whether the player has been told that the game, as it is now, could not be saved.
     is_warned: bool,
     file: Option<PathBuf>,
-    writer: Option<JoinHandle<Result<PathBuf, FileError>>>,
+    writer: Option<Task<Result<PathBuf, FileError>>>,
+    /// Whether the player has been told that the writes in the background fail.
+    is_failing: bool,
 }
 
 impl GameAutosave {
@@ -26,12 +30,23 @@ impl GameAutosave {
         (self.is_unsaved, self.is_stale, self.is_warned) = (true, true, false);
     }
 
-    /// Begins to write the game, if it has changed. A write that fails is tried again next time.
-    pub fn update(&mut self, store: &SaveStore, game: PendingSave) {
-        self.wait();
+    /// Begins to write the game, if it has changed. A write that fails is tried again next time,
+    /// and the player is told once, since a browser's tab can be closed with no question.
+    pub fn update(&mut self, store: &SaveStore, game: PendingSave, notices: &mut Notices) {
+        match self.wait() {
+            Some(Err(error)) if !self.is_failing => {
+                self.is_failing = true;
+                notices.error(FAILED, error);
+            }
+            Some(Ok(())) if self.is_failing => {
+                self.is_failing = false;
+                notices.withdraw(FAILED);
+            }
+            _ => {}
+        }
         if std::mem::take(&mut self.is_stale) {
             let (store, earlier) = (store.clone(), self.file.clone());
-            self.writer = Some(std::thread::spawn(move || store.autosave(game, earlier)));
+            self.writer = Some(Task::spawn(move || store.autosave(game, earlier)));
         }
     }
 
@@ -54,7 +69,7 @@ impl GameAutosave {
     pub fn discard(&mut self) {
         self.wait();
         // One that stays only takes up room.
-        self.file.iter().for_each(|file| _ = std::fs::remove_file(file));
+        self.file.iter().for_each(|file| _ = user_data::remove(file));
         *self = Self::default();
     }
 
@@ -65,12 +80,11 @@ impl GameAutosave {
         std::mem::replace(&mut self.is_warned, true)
     }
 
-    fn wait(&mut self) {
-        match self.writer.take().map(JoinHandle::join) {
-            Some(Ok(Ok(path))) => self.file = Some(path),
-            Some(_) => self.is_stale = true,
-            None => {}
-        }
+    /// Waits for the write that is under way, if one is, and says how it went.
+    fn wait(&mut self) -> Option<Result<(), FileError>> {
+        let written = self.writer.take()?.join();
+        self.is_stale |= !matches!(written, Some(Ok(_)));
+        Some(written?.map(|path| self.file = Some(path)))
     }
 }
 
@@ -95,5 +109,23 @@ pub trait Autosaving {
     /// Saves the game, and says whether it may be replaced.
     fn save_before_replacing(&mut self) -> bool {
         self.save_on_exit().err().is_none_or(|error| self.allows_loss(&error))
+    }
+}
+
+/// Says when a running game is next to be saved.
+#[derive(Default)]
+pub struct AutosaveTimer {
+    /// By egui's clock.
+    last: f64,
+}
+
+impl AutosaveTimer {
+    const SECONDS: f64 = 10.0;
+
+    pub fn is_due(&mut self, ui: &egui::Ui) -> bool {
+        let now = ui.input(|input| input.time);
+        let is_due = now - self.last >= Self::SECONDS;
+        self.last = if is_due { now } else { self.last };
+        is_due
     }
 }

@@ -31,7 +31,7 @@ pub struct Ending {
 impl<G: SessionGame> Session<G> {
     pub(super) fn detect_ending(&mut self, now: f64) {
         if self.ending.is_none() && !self.is_ahead && self.game().outcome().is_some() {
-            self.ending = Some((self.game().ending(), now));
+            self.ending = Some((self.game().ending(self.store.bundle.as_deref()), now));
         }
         if let Some((_, since)) = &mut self.ending
             && now - *since >= DELAY_SECONDS

@@ -12,22 +12,24 @@ mod menu;
 mod parent;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Key, Modifiers, Ui};
+use web_time::Instant;
 
 use super::{PlayScreen, hud};
 use crate::app::animation::clock::Clock;
+use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
-use crate::app::picker::file_name;
 use crate::app::saves::{Label, PendingSave, Purpose, SaveStore};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay};
+use crate::publish::Bundle;
 use crate::random::fresh_seed;
 use menu::MenuPage;
 
-pub use autosave::{Autosaving, GameAutosave};
+pub use autosave::{AutosaveTimer, Autosaving, GameAutosave};
 pub use ending::Ending;
 pub use parent::ParentGame;
 
@@ -62,8 +64,9 @@ pub trait SessionGame: Game<Command: Send> + Send + 'static {
     /// How far it has come, for the name of a save: "wave 3".
     fn progress(&self) -> String;
 
-    /// What the end screen says. It is asked once, when the game has an outcome.
-    fn ending(&self) -> Ending {
+    /// What the end screen says. It is asked once, when the game has an outcome. A published game
+    /// leads on only to what is in its bundle.
+    fn ending(&self, _: Option<&Bundle>) -> Ending {
         Ending::default()
     }
 }
@@ -264,7 +267,8 @@ impl<G: SessionGame> Session<G> {
 
     fn pending_autosave(&self) -> Option<PendingSave> {
         let is_trial = G::IS_CASUAL && self.store.purpose == Purpose::Test;
-        (self.game().deserves_autosave() && !is_trial).then(|| self.unfinished())?
+        let is_worth_it = self.game().deserves_autosave() || self.store.bundle.is_some();
+        (is_worth_it && !is_trial).then(|| self.unfinished())?
     }
 
     fn unfinished(&self) -> Option<PendingSave> {
@@ -368,7 +372,7 @@ impl<G: SessionGame> Session<G> {
 impl<G: SessionGame> Autosaving for Session<G> {
     fn autosave(&mut self) {
         if let Some(game) = self.pending_autosave() {
-            self.autosave.update(&self.store, game);
+            self.autosave.update(&self.store, game, &mut self.notices);
         }
     }
 

@@ -25,6 +25,7 @@ use crate::world::{ElementId, Role};
 use effects::Effects;
 use input::WalkHover;
 use items::Items;
+pub(super) use scene::{LANTERN, stage_of};
 
 const ZOOM: f32 = 2.0;
 const MIN_ZOOM: f32 = 0.5;

@@ -17,7 +17,8 @@ use crate::render::{self, Mark, Point, Pose, Stage};
 use crate::sight::Visibility;
 use crate::world::{Figure, Role, TICKS_PER_SECOND};
 
-const LANTERN: Light = Light::new(Colour::from_hex(0xffc890), 0.9, 110, 30);
+pub(in crate::app::play) const LANTERN: Light =
+    Light::new(Colour::from_hex(0xffc890), 0.9, 110, 30);
 const PREVIEW: Colour = Colour::from_hex(0xffffff);
 const WAY: Colour = Colour::from_hex(0xffd75a);
 const REFUSED: Colour = Colour::from_hex(0xf06a50);
@@ -84,7 +85,7 @@ impl WalkScreen {
 }
 
 /// The level under its fog, without what would hide whoever is active.
-pub(super) fn stage_of(walk: &Walk) -> Stage<'_> {
+pub(in crate::app::play) fn stage_of(walk: &Walk) -> Stage<'_> {
     let Figure { position, facing, .. } = walk.active();
     let ahead = hud::behind_open_door(walk.dungeon().grid(), position.to, facing);
     let revealed = [position.from, position.to].into_iter().chain(ahead);

@@ -2,9 +2,9 @@
 
 use crate::app::play::session::{Ending, SessionGame};
 use crate::dungeon::Dungeon;
-use crate::format;
 use crate::game::walk::Walk;
 use crate::game::{Game, Outcome};
+use crate::publish::Bundle;
 
 /// A shorter walk, with no key, no rules and on one level, is only a look round, and leaves no autosave.
 const AUTOSAVE_STEPS: u64 = 300;
@@ -22,7 +22,9 @@ impl SessionGame for Walk {
     const IS_CASUAL: bool = true;
 
     fn prepare(&mut self) {
-        self.set_reader(format::read_level);
+        // A bundle has only native files, and the web player is smaller without the other formats.
+        #[cfg(feature = "app")]
+        self.set_reader(crate::format::read_level);
     }
 
     fn level(&self) -> &Dungeon {
@@ -38,7 +40,7 @@ impl SessionGame for Walk {
         "walk".to_owned()
     }
 
-    fn ending(&self) -> Ending {
+    fn ending(&self, _: Option<&Bundle>) -> Ending {
         let verdict = match self.outcome() {
             Some(Outcome::Won) => "The adventure is complete.",
             _ if has_fallen(self) => "You have fallen.",

@@ -12,7 +12,7 @@ use egui::{Key, Modifiers, Pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::DefenseScreen;
-use crate::app::picker::file_name;
+use crate::app::file_names::file_name;
 use crate::app::play::PlayScreen;
 use crate::app::play::session::{Autosaving, Exit, Session};
 use crate::app::test_window::{TestWindow, builder, button, store_in};

@@ -50,12 +50,12 @@ fn of_ten_thousand_mobs_only_a_few_in_each_cell_in_view_are_drawn() {
 fn each_shipped_map_but_the_last_leads_on_to_the_next() {
     let maps = shipped().iter().map(|it| it.dungeon()).filter(|it| it.mode() == Mode::Defense);
     let maps = Vec::from_iter(maps);
-    let next = |map| session_game::next_map(map).map(|it| it.name().to_owned());
+    let next = |map| session_game::next_map(map, None).map(|it| it.name().to_owned());
     assert!(maps.len() >= 4);
     for (index, map) in maps.iter().enumerate() {
         assert_eq!(next(map).as_deref(), maps.get(index + 1).map(Dungeon::name));
     }
-    assert!(session_game::next_map(&small_meadow()).is_none());
+    assert!(session_game::next_map(&small_meadow(), None).is_none());
 }
 
 #[test]

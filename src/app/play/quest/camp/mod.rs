@@ -11,6 +11,7 @@ use egui::{CentralPanel, Frame, Key, Modifiers, Panel, ScrollArea, Ui};
 
 use super::session_game::screen_of;
 use super::sheet::{self, Portraits};
+use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
 use crate::app::play::Unplayable;
 use crate::app::play::session::{Autosaving, Exit, GameAutosave};
@@ -144,7 +145,8 @@ impl CampScreen {
                 let Some(NewGame { to_resume: Some(path), source, .. }) = &self.new_game else {
                     return Ok(None);
                 };
-                let progress = Progress::resume(path)?.with_source(source.clone());
+                let progress = self.store.reading(|| Progress::resume(path))?;
+                let progress = progress.with_source(source.clone());
                 return Ok(Some(Exit::To(screen_of(progress, self.store.clone()))));
             }
             CampCommand::Begin => {
@@ -165,7 +167,7 @@ impl CampScreen {
             }
             CampCommand::Save => {
                 let path = save(&self.progress, &self.store)?;
-                self.notices.toast(format_args!("Saved as {}", path.display()));
+                self.notices.toast(format_args!("Saved as {}", file_name(&path)));
                 self.autosave.discard();
             }
         }
@@ -175,7 +177,7 @@ impl CampScreen {
 
 impl Autosaving for CampScreen {
     fn autosave(&mut self) {
-        self.autosave.update(&self.store, pending_save(&self.progress));
+        self.autosave.update(&self.store, pending_save(&self.progress), &mut self.notices);
     }
 
     fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {

@@ -1,0 +1,150 @@
+//! A published game's title screen: its name and a short menu, over the place where it begins.
+
+use std::path::PathBuf;
+
+use egui::{Align, Button, Frame, Id, Layout, Modal, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::app::main_menu::{MainMenu, Row};
+use crate::app::play::{GameEntry, StartView};
+use crate::app::saves::SaveStore;
+use crate::app::services::Services;
+use crate::app::viewport::Canvas;
+use crate::app::{animation, labels, theme};
+use crate::publish::Bundle;
+
+/// What the title screen leaves to the player's root.
+#[derive(Clone)]
+pub enum Choice {
+    /// Starts the game at this path in the bundle.
+    Start(PathBuf),
+    /// Opens this save or replay.
+    Resume(PathBuf),
+    Settings,
+    Quit,
+}
+
+#[derive(Clone)]
+enum Action {
+    Choose(Choice),
+    ListGames,
+    ListSaves,
+}
+
+enum Page {
+    Games(Vec<GameEntry>),
+    Saves,
+}
+
+pub struct Title {
+    backdrop: Option<StartView>,
+    menu: MainMenu<Action>,
+    page: Option<Page>,
+}
+
+impl Title {
+    pub fn new(bundle: &Bundle, saves: &SaveStore) -> Self {
+        let backdrop = bundle.games().first().and_then(|path| StartView::of(bundle, path));
+        Self { backdrop, menu: menu(bundle, saves), page: None }
+    }
+
+    /// For when the saves may have changed.
+    pub fn refresh(&mut self, bundle: &Bundle, saves: &SaveStore) {
+        (self.menu, self.page) = (menu(bundle, saves), None);
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        bundle: &Bundle,
+        services: &Services,
+    ) -> Option<Choice> {
+        let window = ui.available_rect_before_wrap();
+        let moves = services.settings.preferences.moving_title;
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.show(ui, canvas, if moves { animation::seconds(ui) } else { 0.0 });
+            moves.then(|| ui.ctx().request_repaint());
+        }
+        let has_keys = self.page.is_none() && !services.shows_settings;
+        match self.menu.show(ui, window, has_keys) {
+            Some(Action::Choose(choice)) => return Some(choice),
+            Some(Action::ListGames) => {
+                let games = bundle.games().iter().map(|path| GameEntry::of(bundle, path));
+                self.page = Some(Page::Games(games.collect()));
+            }
+            Some(Action::ListSaves) => self.page = Some(Page::Saves),
+            None => return self.show_page(ui, bundle, &services.saves),
+        }
+        ui.ctx().request_repaint();
+        None
+    }
+
+    fn show_page(&mut self, ui: &Ui, bundle: &Bundle, saves: &SaveStore) -> Option<Choice> {
+        let (page, window) = (self.page.as_ref()?, ui.ctx().content_rect().size());
+        let modal =
+            Modal::new(Id::new("title page")).frame(Frame::window(ui.style()).inner_margin(18));
+        let shown = modal.show(ui.ctx(), |ui| {
+            ui.set_width((window.x - 60.0).clamp(100.0, 440.0));
+            ui.spacing_mut().button_padding = egui::vec2(12.0, 9.0);
+            let heading = if let Page::Saves = page { "Saved games" } else { "New game" };
+            let back = |ui: &mut Ui| ui.button("Back").clicked();
+            if egui::Sides::new().show(ui, |ui| ui.heading(heading), back).1 {
+                ui.close();
+            }
+            ui.add_space(6.0);
+            let contents = |ui: &mut Ui| match page {
+                Page::Games(games) => list(ui, games).map(Choice::Start),
+                Page::Saves => saves.list(ui).map(Choice::Resume),
+            };
+            let layout = Layout::top_down_justified(Align::LEFT);
+            let area = theme::scroll_area(window.y - 130.0);
+            area.show(ui, |ui| ui.with_layout(layout, contents).inner).inner
+        });
+        if shown.should_close() || shown.inner.is_some() {
+            self.refresh(bundle, saves);
+        }
+        shown.inner
+    }
+}
+
+fn list(ui: &mut Ui, games: &[GameEntry]) -> Option<PathBuf> {
+    let mut chosen = None;
+    for game in games {
+        let response = ui.add(Button::new(&game.name).shortcut_text(game.genre).truncate());
+        if ui.memory(|memory| memory.focused().is_none()) {
+            response.request_focus();
+        }
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        chosen = chosen.or(response.clicked().then(|| game.path.clone()));
+    }
+    chosen
+}
+
+fn menu(bundle: &Bundle, saves: &SaveStore) -> MainMenu<Action> {
+    let choose =
+        |symbol, name, subtitle: &str, it| Row::new(symbol, name, subtitle, Action::Choose(it));
+    let newest = saves.newest_save().map(|save| {
+        let subtitle = format!("Saved {}", labels::since(save.written));
+        choose(icon::PLAY, "Continue", &subtitle, Choice::Resume(save.path))
+    });
+    let new_game = match bundle.games() {
+        [only] => choose(icon::SPARKLE, "New game", "", Choice::Start(only.clone())),
+        all => {
+            let subtitle = format!("Choose one of {}", all.len());
+            Row::new(icon::SPARKLE, "New game", &subtitle, Action::ListGames)
+        }
+    };
+    let has_saves = !saves.files().is_empty();
+    let rows = [
+        newest,
+        Some(new_game),
+        has_saves.then(|| Row::new(icon::FLOPPY_DISK, "Saved games", "", Action::ListSaves)),
+        Some(choose(icon::GEAR, "Settings", "", Choice::Settings)),
+        // A page is left by closing its tab.
+        cfg!(feature = "app").then(|| choose(icon::SIGN_OUT, "Quit", "", Choice::Quit)),
+    ];
+    MainMenu::new(bundle.title(), rows.into_iter().flatten().collect())
+}
