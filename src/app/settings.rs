@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::notice::Notices;
 use super::preferences::Preferences;
 use crate::file::{self, FileError, Version, user_data};
-use crate::format::Paper;
+use crate::format::{Paper, Tiles};
 use crate::render::View;
 
 pub use layout::{Layout, SidebarLayout, Tab};
@@ -84,6 +84,7 @@ pub struct ExportChoices {
     pub mat: bool,
     pub painted: bool,
     pub labels: bool,
+    pub tiles: Option<Tiles>,
 }
 
 impl Default for ExportChoices {
@@ -100,6 +101,7 @@ impl Default for ExportChoices {
             mat: false,
             painted: false,
             labels: true,
+            tiles: None,
         }
     }
 }

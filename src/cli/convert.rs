@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use super::arguments::{one_of, region};
 use super::{Failure, Report, progress_bar, warn};
 use crate::file::{FileError, Guard};
-use crate::format::{self, Format, LevelSet, OptionNames, Options, Paper};
+use crate::format::{self, Format, LevelSet, OptionNames, Options, Paper, Tiles};
 use crate::game::quest::data::Campaign;
 use crate::grid::Area;
 use crate::render::View;
@@ -68,6 +68,10 @@ pub(super) struct Arguments {
     /// Makes a PDF a battle mat with the painted art
     #[arg(long)]
     painted: bool,
+    /// A tileset's tiles: those used, packed or under their fixed ids, or all
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = one_of([("used", Tiles::Used), ("fixed", Tiles::Fixed), ("all", Tiles::All)]))]
+    tiles: Option<Tiles>,
     #[command(flatten)]
     source: super::Source,
 }
@@ -87,6 +91,7 @@ const FLAGS: OptionNames = OptionNames {
         "--painted",
         "--storey",
         "--labels",
+        "--tiles",
     ],
     isometric: "--view iso",
     top_down: "--view top",
@@ -113,6 +118,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         painted: arguments.painted,
         storey: arguments.storey,
         labels: arguments.labels,
+        tiles: arguments.tiles,
         names: FLAGS,
         ..Options::default()
     };

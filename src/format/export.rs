@@ -34,6 +34,7 @@ pub(super) enum Shared<'a> {
 
 /// Levels that are written together. No file is replaced until the writer has returned.
 pub(super) struct Export<'a> {
+    pub format: &'a Format,
     /// There is at least one.
     pub levels: &'a [Level],
     pub options: &'a Options,
@@ -55,7 +56,7 @@ pub(super) struct ExportWarnings {
 impl<'a> Export<'a> {
     /// Writes all of `levels`, or nothing. `batch` has their names.
     pub fn run(
-        (format, writer): (&Format, &Writer),
+        (format, writer): (&'a Format, &Writer),
         levels: &'a [Level],
         shared: Shared<'a>,
         options: &'a Options,
@@ -63,7 +64,7 @@ impl<'a> Export<'a> {
     ) -> Result<ExportWarnings, FileError> {
         let own = levels.iter().map(|level| level.warnings.clone()).collect();
         let warnings = ExportWarnings { levels: own, shared: Vec::new() };
-        let mut export = Self { levels, options, batch, warnings, shared };
+        let mut export = Self { format, levels, options, batch, warnings, shared };
         (writer.write)(&mut export)?;
         let Self { batch, mut warnings, .. } = export;
         warnings.shared.extend(batch.finish()?.into_iter().map(Warning::new));

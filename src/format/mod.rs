@@ -56,7 +56,7 @@ use export::{Export, Level, Shared};
 
 pub use level_set::LevelSet;
 pub(crate) use options::{MAX_CELL_PIXELS, OptionNames, Setting};
-pub use options::{Options, Paper};
+pub use options::{Options, Paper, Tiles};
 pub(crate) use printed_cell::PrintedCell;
 pub use progress::Progress;
 pub use project::{ExportedLevel, ExportedProject, write_project};

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::Progress;
+use super::{Format, Progress};
 use crate::dungeon::{Dungeon, RoomLabel};
 use crate::file::Guard;
 use crate::grid::{Area, Size};
@@ -44,6 +44,9 @@ pub struct Options {
     pub mat: bool,
     /// Whether a PDF is a battle mat with the painted art, instead of the line drawing.
     pub painted: bool,
+    /// Which tiles a tileset holds. Unless this says otherwise, a project has [`Tiles::Used`], a
+    /// Lua file [`Tiles::Fixed`], and a Tiled map [`Tiles::All`].
+    pub tiles: Option<Tiles>,
     /// Keep a clone, to watch the writing or to cancel it from another thread.
     pub progress: Progress,
     pub(crate) guard: Guard,
@@ -64,6 +67,31 @@ pub enum Paper {
     Letter,
 }
 
+/// Which tiles the tileset of an export holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Tiles {
+    /// Those that are used, packed into a small picture. Their ids stay when the export is written
+    /// again to the same place.
+    Used,
+    /// Those that are used, under the ids that they have among all, with the others left blank.
+    Fixed,
+    /// Those of every kind, to paint with in Tiled.
+    All,
+}
+
+impl Tiles {
+    /// What an export in `format` has, unless it is told otherwise. A map that Tiled opens may be
+    /// painted on, and games may count on the ids in a level that is exported alone.
+    pub(crate) fn usual(format: &Format, is_project: bool) -> Self {
+        match format.is_readable() {
+            _ if is_project => Self::Used,
+            true => Self::All,
+            false => Self::Fixed,
+        }
+    }
+}
+
 /// One of the fields of [`Options`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
@@ -79,6 +107,7 @@ pub(crate) enum Setting {
     Painted,
     Storey,
     Labels,
+    Tiles,
 }
 
 /// What errors and warnings call the options. A front end with names of its own for them, as the
@@ -86,7 +115,7 @@ pub(crate) enum Setting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct OptionNames {
     /// In the order of [`Setting`].
-    pub settings: &'static [&'static str; 12],
+    pub settings: &'static [&'static str; 13],
     pub isometric: &'static str,
     pub top_down: &'static str,
 }
@@ -106,6 +135,7 @@ impl Default for OptionNames {
             "painted art",
             "a storey",
             "room labels",
+            "a choice of tiles",
         ];
         Self { settings, isometric: "the isometric view", top_down: "the top-down view" }
     }
@@ -192,6 +222,7 @@ impl Options {
             (Setting::Painted, self.painted),
             (Setting::Storey, self.storey.is_some()),
             (Setting::Labels, self.labels.is_some()),
+            (Setting::Tiles, self.tiles.is_some()),
         ]
         .into_iter()
         .filter_map(|(setting, is_set)| is_set.then_some(setting))

@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 
 use glam::UVec2;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::export::ExportError;
 use super::fields;
+use super::kind_art::Edition;
 use super::markup::Syntax;
 use super::schema::{EXPORT, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
-use super::tile_list::{TileList, own_variants};
-use crate::catalog::{
-    Catalog, Tile, TileFrame, TileId, TileImage, Tileset, WangColour, WangSet, WangTile,
-};
+use super::tile_list::own_variants;
+use crate::catalog::{Catalog, Tile, TileFrame, TileImage, Tileset, WangColour, WangSet, WangTile};
 use crate::grid::{Colour, Value};
 
 /// The columns of a tileset of small tiles. One of larger tiles has fewer, to stay this wide.
@@ -26,22 +25,45 @@ const MAX_SIDE: u32 = 32_767;
 const TERRAIN_COLOURS: [u32; 6] = [0xff4040, 0x40e040, 0x4080ff, 0xffa030, 0x30e0e0, 0xe040e0];
 
 pub struct Atlas {
-    /// Those of built-in kinds, drawn with the built-in art, and from `own_from` on the dungeon's.
-    pub tiles: Vec<Option<TileDef>>,
-    pub own_from: usize,
-    pub catalog: Catalog,
+    /// By their ids. A tile that has gone leaves a gap.
+    pub tiles: Vec<Option<AtlasTile>>,
     pub layout: TileLayout,
-    /// The kinds whose tiles are left clear.
-    pub blank_kinds: FxHashSet<String>,
     /// What the next export must know to keep the ids.
     pub numbers: TileNumbers,
+    /// Whether it has only tiles that are used, in a picture that is about square.
+    pub is_packed: bool,
+}
+
+#[derive(Clone)]
+pub struct AtlasTile {
+    pub tile: TileDef,
+    /// Which of the kinds of its name it shows, unless it is drawn with the built-in art.
+    pub edition: Option<Edition>,
+    /// What it is drawn with.
+    pub catalog: Catalog,
+    /// Whether the tileset describes it. One that it doesn't only keeps its id.
+    pub is_listed: bool,
+    pub is_drawn: bool,
 }
 
 impl Atlas {
     pub(super) fn columns(&self) -> u32 {
         let (tile, count) = (self.layout.size(), self.tiles.len() as u32);
         let least = count.div_ceil((MAX_SIDE / tile.y).max(1));
-        (USUAL_WIDTH / tile.x).clamp(1, COLUMNS).min(count.max(1)).max(least)
+        let square = (f64::from(count) * f64::from(tile.y) / f64::from(tile.x)).sqrt().round();
+        let usual =
+            if self.is_packed { square as u32 } else { (USUAL_WIDTH / tile.x).min(COLUMNS) };
+        usual.min(count).max(least).max(1)
+    }
+
+    /// How many tiles its picture has room for.
+    pub(super) fn count(&self) -> u32 {
+        (self.tiles.len() as u32).next_multiple_of(self.columns())
+    }
+
+    fn listed(&self) -> impl Iterator<Item = (u32, &AtlasTile)> {
+        let tiles = (0..).zip(&self.tiles);
+        tiles.filter_map(|(number, tile)| Some((number, tile.as_ref().filter(|it| it.is_listed)?)))
     }
 
     pub(super) fn size(&self) -> UVec2 {
@@ -49,12 +71,11 @@ impl Atlas {
         self.layout.size().saturating_mul(UVec2::new(self.columns(), rows))
     }
 
-    /// The tileset, whose files are called `name`. `own` is the list of the dungeon's tiles.
+    /// The tileset, whose files are called `name`.
     pub fn tileset(
         &self,
         name: &str,
         first_id: u32,
-        own: &TileList,
         syntax: Syntax,
     ) -> Result<Tileset, ExportError> {
         if self.layout.size().max_element() > MAX_SIDE {
@@ -64,24 +85,20 @@ impl Atlas {
             let limit = (MAX_SIDE / self.layout.size()).element_product();
             return Err(ExportError::TooManyTiles("kinds", limit as usize));
         }
-        if first_id as usize + self.tiles.len() > TileId::MASK as usize {
-            return Err(ExportError::IdsTooLarge);
-        }
-        let id = |tile: &TileDef| Some(own.number(tile)? + self.own_from as u32);
-        let tiles = (0..).zip(&self.tiles).filter_map(|(number, tile)| {
-            let tile = tile.as_ref()?;
+        let ids = FxHashMap::from_iter(self.listed().map(|(id, it)| ((&it.tile, it.edition), id)));
+        let tiles = self.listed().map(|(number, AtlasTile { tile, edition, catalog, .. })| {
+            let id = |tile: &TileDef| ids.get(&(tile, *edition)).copied();
             let mut properties = fields::flatten(fields::of(tile), syntax);
-            let traits = self.catalog.kind(&tile.kind).traits().iter();
+            let traits = catalog.kind(&tile.kind).traits().iter();
             properties.extend(traits.map(|one| (format!("{one:?}"), Value::Bool(true))));
-            let is_own = number as usize >= self.own_from;
-            let steps = if is_own { tile.animation(&self.catalog) } else { Vec::new() };
+            let steps = if edition.is_some() { tile.animation(catalog) } else { Vec::new() };
             let animation = steps.into_iter().filter_map(|step| {
                 let shown = id(&TileDef { frame: step.frame, ..tile.clone() })?;
                 Some(TileFrame { tile: shown, milliseconds: step.milliseconds.into() })
             });
             let (animation, probability) =
-                (animation.collect(), self.weight(tile).filter(|&it| it != 1.0));
-            Some((
+                (animation.collect(), weight(tile, catalog).filter(|&it| it != 1.0));
+            (
                 number,
                 Tile {
                     class: tile.kind.clone(),
@@ -91,7 +108,7 @@ impl Atlas {
                     animation,
                     probability,
                 },
-            ))
+            )
         });
         let (path, wang_sets) = (format!("{name}.png"), self.wang_sets());
         let has_diamond = !wang_sets.is_empty() && !self.layout.lens.is_top_down();
@@ -100,7 +117,7 @@ impl Atlas {
             first_id,
             file: syntax.tileset_file().map(|(extension, _)| format!("{name}.{extension}")),
             tile: self.layout.size().into(),
-            count: (self.size() / self.layout.size()).element_product(),
+            count: self.count(),
             columns: self.columns(),
             offset: self.layout.offset().into(),
             image: Some(TileImage { path, size: self.size().into(), clear: None }),
@@ -112,31 +129,18 @@ impl Atlas {
         })
     }
 
-    /// How often Tiled's terrain brush is to choose `tile`, if it is a terrain's. A second copy,
-    /// which stands for another terrain than the first on it, is never chosen.
-    fn weight(&self, tile: &TileDef) -> Option<f32> {
-        let (entry, variant) = (self.catalog.get(&tile.kind)?, tile.variant?);
-        let weight = self.catalog.drawn_as(entry).terrain_set()?.tiles[usize::from(variant)].weight;
-        Some(if own_variants(entry, &self.catalog).any(|own| own == variant) {
-            weight
-        } else {
-            0.0
-        })
-    }
-
     fn wang_sets(&self) -> Vec<WangSet> {
-        let mut sets = BTreeMap::<usize, WangSet>::new();
-        let tiles =
-            (0..).zip(&self.tiles).filter_map(|(number, tile)| Some((number, tile.as_ref()?)));
-        for (number, tile) in
-            tiles.filter(|(_, tile)| tile.frame == 0 && tile.zone.side().is_none())
+        let mut sets = BTreeMap::<_, WangSet>::new();
+        let is_painted = |tile: &TileDef| tile.frame == 0 && tile.zone.side().is_none();
+        for (number, AtlasTile { tile, catalog, .. }) in
+            self.listed().filter(|(_, it)| is_painted(&it.tile))
         {
-            let Some((entry, variant)) = self.catalog.get(&tile.kind).zip(tile.variant) else {
+            let Some((entry, variant)) = catalog.get(&tile.kind).zip(tile.variant) else {
                 continue;
             };
-            let holder = self.catalog.drawn_as(entry);
+            let holder = catalog.drawn_as(entry);
             let Some(terrain) = holder.terrain_set() else { continue };
-            let set = sets.entry(entry.drawn_as_position()).or_insert_with(|| {
+            let set = sets.entry((holder.kind().name(), &terrain.terrains)).or_insert_with(|| {
                 let colours = terrain.terrains.iter().zip(TERRAIN_COLOURS.iter().cycle());
                 let colours = colours.map(|(name, &hex)| WangColour {
                     name: name.clone(),
@@ -154,4 +158,12 @@ impl Atlas {
         }
         sets.into_values().collect()
     }
+}
+
+/// How often Tiled's terrain brush is to choose `tile`, if it is a terrain's. A second copy, which
+/// stands for another terrain than the first on it, is never chosen.
+fn weight(tile: &TileDef, catalog: &Catalog) -> Option<f32> {
+    let (entry, variant) = (catalog.get(&tile.kind)?, tile.variant?);
+    let weight = catalog.drawn_as(entry).terrain_set()?.tiles[usize::from(variant)].weight;
+    Some(if own_variants(entry, catalog).any(|own| own == variant) { weight } else { 0.0 })
 }

@@ -7,7 +7,7 @@ use glam::{IVec2, UVec2};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, AtlasTile};
 use super::schema::TileDef;
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::CellSize;
@@ -17,6 +17,8 @@ use crate::render::{ElementImage, Lens, Renderer, Still, View};
 
 /// About how many pixels of tiles are drawn before they are packed.
 const BATCH_PIXELS: usize = 16 << 20;
+/// Past this many pixels of tiles, a picture is packed for speed and not for size.
+const MAX_PACKED_PIXELS: usize = 4 << 20;
 
 /// The tiles of built-in kinds at the usual size, which never change, so that only a program's
 /// first export draws them.
@@ -34,7 +36,11 @@ impl Atlas {
     pub fn write_png(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.size().x, self.size().y);
         encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fastest);
+        let drawn = self.tiles.iter().flatten().filter(|it| it.is_drawn).count();
+        encoder.set_compression(match drawn * self.layout.pixels() <= MAX_PACKED_PIXELS {
+            true => png::Compression::Balanced,
+            false => png::Compression::Fastest,
+        });
         self.add_text_chunks(&mut encoder)?;
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(1 << 18)?;
@@ -61,16 +67,17 @@ impl Atlas {
     }
 
     fn draw(&self, number: usize, renderer: &mut Renderer) -> Option<Arc<TileSprite>> {
-        let (tile, lens) = (self.tiles[number].as_ref()?, self.layout.lens);
-        if number >= self.own_from {
-            let is_blank = self.blank_kinds.contains(&tile.kind);
-            return sprite(Some(tile).filter(|_| !is_blank)?, &self.catalog, lens, renderer);
+        let AtlasTile { tile, edition, catalog, .. } =
+            self.tiles[number].as_ref().filter(|it| it.is_drawn)?;
+        let lens = self.layout.lens;
+        if edition.is_some() {
+            return sprite(tile, catalog, lens, renderer);
         }
         let kept = || BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(sprite) = kept().get(&(lens, tile.clone())) {
             return sprite.clone();
         }
-        let sprite = sprite(tile, &Catalog::built_in(), lens, renderer);
+        let sprite = sprite(tile, catalog, lens, renderer);
         if [View::Isometric, View::TopDown]
             .iter()
             .any(|&it| Lens::of(it, CellSize::default()) == lens)

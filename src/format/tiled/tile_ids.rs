@@ -3,11 +3,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, AtlasTile};
 use super::schema::TileDef;
 use super::{LUA, TMJ, TMX};
 use crate::file;
@@ -17,24 +18,99 @@ const SIGNATURE: &str = "undercroft-tiles";
 const NUMBERS: &str = "undercroft-tile-numbers";
 const MAX_REMEMBERED_TILES: usize = 1 << 17;
 
-/// The tiles whose numbers aren't fixed, by their numbers.
+/// The tiles whose numbers aren't fixed.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct TileNumbers {
-    /// Those of built-in kinds, where the tileset has only the ones in use.
+    /// Those of the first tileset, unless that has every built-in tile.
     #[serde(deserialize_with = "tiles")]
-    pub built_in: Vec<Option<TileDef>>,
+    built_in: Vec<Option<NumberedTile>>,
     #[serde(deserialize_with = "tiles")]
-    pub own: Vec<Option<TileDef>>,
+    own: Vec<Option<NumberedTile>>,
 }
 
-fn tiles<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Option<TileDef>>, D::Error> {
+/// A tile that has gone keeps its number, so that no other takes it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct NumberedTile {
+    #[serde(flatten)]
+    tile: TileDef,
+    /// A level that has it, if it isn't built in: another may have another kind of that name.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    level: String,
+}
+
+fn tiles<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Option<NumberedTile>>, D::Error> {
     file::at_most(source, MAX_REMEMBERED_TILES, "tiles")
 }
 
+/// The tiles of an earlier tileset, by their numbers.
+#[derive(Clone, Copy)]
+pub struct EarlierTiles<'a>(&'a [Option<NumberedTile>]);
+
+pub struct Numbering {
+    /// That of each tile that was asked for.
+    pub numbers: Vec<usize>,
+    pub list: Vec<Option<NumberedTile>>,
+}
+
+impl EarlierTiles<'_> {
+    /// Numbers `wanted` as they were, and new ones after those. Each has the levels that use it.
+    pub fn following(
+        self,
+        wanted: &[(AtlasTile, Vec<(usize, u32)>)],
+        level_name: impl Fn(usize) -> String,
+    ) -> Numbering {
+        let mut free = FxHashMap::<&TileDef, Vec<(usize, &str)>>::default();
+        for (number, earlier) in self.0.iter().enumerate() {
+            earlier
+                .iter()
+                .for_each(|it| free.entry(&it.tile).or_default().push((number, &it.level)));
+        }
+        let mut numbers = vec![None; wanted.len()];
+        for needs_same_level in [true, false] {
+            for ((shared, users), number) in wanted.iter().zip(&mut numbers) {
+                let Some(free) = free.get_mut(&shared.tile).filter(|_| number.is_none()) else {
+                    continue;
+                };
+                let is_user = |name| users.iter().any(|&(level, _)| level_name(level) == name);
+                let found = free.iter().position(|it| !needs_same_level || is_user(it.1));
+                *number = found.map(|at| free.remove(at).0);
+            }
+        }
+        let mut list = self.0.to_vec();
+        let numbers = wanted.iter().zip(numbers).map(|((shared, users), number)| {
+            let number = number.unwrap_or(list.len());
+            list.resize(list.len().max(number + 1), None);
+            let level = shared.edition.and(users.first()).map(|&(level, _)| level_name(level));
+            let (tile, level) = (shared.tile.clone(), level.unwrap_or_default());
+            list[number] = Some(NumberedTile { tile, level });
+            number
+        });
+        Numbering { numbers: numbers.collect(), list }
+    }
+}
+
 impl TileNumbers {
+    pub fn new(built_in: Vec<Option<NumberedTile>>, own: Vec<Option<NumberedTile>>) -> Self {
+        Self { built_in, own }
+    }
+
+    /// Where the first tileset has these `tiles`, in this order.
+    pub fn fixed(tiles: &[Option<TileDef>]) -> Self {
+        let numbered = |tile| NumberedTile { tile, level: String::new() };
+        Self::new(tiles.iter().map(|it| it.clone().map(numbered)).collect(), Vec::new())
+    }
+
+    pub fn usual(&self) -> EarlierTiles<'_> {
+        EarlierTiles(&self.built_in)
+    }
+
+    pub fn own(&self) -> EarlierTiles<'_> {
+        EarlierTiles(&self.own)
+    }
+
     /// Those of the latest tileset beside `map` that has one of these names, numbered or not.
-    pub fn of_last_export(map: &Path, names: [&str; 2]) -> Self {
-        let pictures = names.into_iter().flat_map(|name| {
+    pub fn of_last_export(map: &Path, names: &[String]) -> Self {
+        let pictures = names.iter().flat_map(|name| {
             let paths = file::numbered(name).map(|name| map.with_file_name(name + ".png"));
             paths.take_while(|path| path.exists())
         });
@@ -62,18 +138,22 @@ impl Atlas {
     }
 
     fn signature_of_first(&self, count: usize) -> Option<String> {
-        let tiles = serde_json::to_vec(&(self.layout.pixels(), self.tiles.get(..count)?));
+        // Packed tiles move in their picture as their number grows.
+        let first =
+            self.tiles.get(..count).filter(|_| !self.is_packed || count == self.tiles.len())?;
+        let tiles = Vec::from_iter(first.iter().map(|it| it.as_ref().map(|it| &it.tile)));
+        let tiles = serde_json::to_vec(&(self.layout.pixels(), tiles));
         Some(format!("{count} {:08x}", file::crc([&*tiles.ok()?])))
     }
 
-    /// Whether writing it as the tileset `name` would change another map than the one at `map`.
-    pub fn would_change_other_maps(&self, name: &str, map: &Path) -> bool {
-        let Some(earlier) = signature_in(&map.with_file_name(format!("{name}.png"))) else {
+    /// Whether writing it as the tileset `name` would change another map than `maps`, which are in one folder.
+    pub fn would_change_other_maps(&self, name: &str, maps: &[PathBuf]) -> bool {
+        let Some(earlier) = signature_in(&maps[0].with_file_name(format!("{name}.png"))) else {
             return false;
         };
         let count = earlier.split(' ').next().and_then(|count| count.parse().ok());
         let keeps_ids = count.and_then(|count| self.signature_of_first(count)) == Some(earlier);
-        !keeps_ids && is_used_by_another(name, map)
+        !keeps_ids && is_used_by_another(name, maps)
     }
 }
 
@@ -88,16 +168,20 @@ fn signature_in(picture: &Path) -> Option<String> {
     chunks.find(|chunk| chunk.keyword == SIGNATURE).map(|chunk| chunk.text)
 }
 
-fn is_used_by_another(name: &str, map: &Path) -> bool {
+/// Whether the tileset `name` is there, and another map than `maps`, in their folder, has it.
+pub fn is_used_by_another(name: &str, maps: &[PathBuf]) -> bool {
+    if !maps[0].with_file_name(format!("{name}.png")).exists() {
+        return false;
+    }
     // The rest of the name may be written with escapes.
     let plain = name.rsplit(|it: char| !it.is_ascii_alphanumeric() && !"-_. ".contains(it)).next();
     let quote = if plain == Some(name) { "\"" } else { "" };
     let mentions =
         ["png", "tsx", "tsj"].map(|it| format!("{quote}{}.{it}\"", plain.unwrap_or(name)));
-    let entries = fs::read_dir(file::containing(map)).into_iter().flatten().flatten();
+    let entries = fs::read_dir(file::containing(&maps[0])).into_iter().flatten().flatten();
     entries.map(|entry| entry.path()).any(|other| {
         [&TMX, &TMJ, &LUA].iter().any(|format| format.has_extension_of(&other))
-            && other.file_name() != map.file_name()
+            && maps.iter().all(|map| other.file_name() != map.file_name())
             && other.is_file()
             && file::read_text(&other).is_ok_and(|text| mentions.iter().any(|it| text.contains(it)))
     })

@@ -39,9 +39,9 @@ impl TileLayout {
 
     /// The layout that holds the whole of each of `kinds`: this one, if that does. From above, a
     /// picture is made to fit its cells.
-    pub fn holding<'a>(self, kinds: impl Iterator<Item = &'a Kind>, catalog: &Catalog) -> Self {
+    pub fn holding<'a>(self, kinds: impl Iterator<Item = (&'a Kind, &'a Catalog)>) -> Self {
         let half = self.middle() - self.before;
-        let needs = kinds.filter(|_| !self.lens.is_top_down()).map(|kind| {
+        let needs = kinds.filter(|_| !self.lens.is_top_down()).map(|(kind, catalog)| {
             let reach = picture_reach(catalog, kind, self.lens);
             reach.map_or([self.before, self.after], |it| {
                 [-it.min - half, it.max - self.cell() + half]
@@ -50,6 +50,11 @@ impl TileLayout {
         let [before, after] = needs.fold([IVec2::ZERO; 2], |[a, b], [c, d]| [a.max(c), b.max(d)]);
         let fits = before.cmple(self.before).all() && after.cmple(self.after).all();
         if fits { self } else { Self { before, after, ..self } }
+    }
+
+    /// The layout that holds what this one and `other` do.
+    pub fn union(self, other: Self) -> Self {
+        Self { before: self.before.max(other.before), after: self.after.max(other.after), ..self }
     }
 
     pub fn cell(self) -> IVec2 {

@@ -1,5 +1,4 @@
-//! Which tiles our tilesets have, and in what order. Their ids don't depend on what a map uses, and
-//! a tile keeps the id that the last export gave it.
+//! The tiles that each kind has, and the order that gives built-in ones their fixed ids.
 
 use std::sync::LazyLock;
 
@@ -22,9 +21,6 @@ pub struct TileList {
     numbers: FxHashMap<TileDef, usize>,
     /// The tiles that each kind's elements are shown by, a terrain's variants aside.
     kinds: FxHashMap<String, Vec<usize>>,
-    /// The numbers of an earlier export.
-    earlier: FxHashMap<TileDef, usize>,
-    next: usize,
 }
 
 impl TileList {
@@ -33,12 +29,6 @@ impl TileList {
         let all = catalog.entries().iter().map(|entry| entry.kind().name());
         ORDER.iter().map(String::as_str).chain(all).for_each(|name| tile_list.add(name, &catalog));
         tile_list
-    }
-
-    /// An empty list, in which tiles will have the numbers that they have in `earlier`.
-    pub fn following(earlier: &[Option<TileDef>]) -> Self {
-        let numbered = earlier.iter().zip(0..).filter_map(|(tile, at)| Some((tile.clone()?, at)));
-        Self { earlier: numbered.collect(), next: earlier.len(), ..Self::default() }
     }
 
     /// Adds a tile for each facing, part and state of the kind called `name`.
@@ -54,10 +44,8 @@ impl TileList {
         if let Some(&known) = self.numbers.get(&tile) {
             return known;
         }
-        let number = self.earlier.get(&tile).copied().unwrap_or(self.next);
-        self.next = self.next.max(number + 1);
-        self.tiles.resize(self.tiles.len().max(number + 1), None);
-        self.tiles[number] = Some(tile.clone());
+        let number = self.tiles.len();
+        self.tiles.push(Some(tile.clone()));
         self.numbers.insert(tile, number);
         number
     }

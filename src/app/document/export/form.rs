@@ -7,7 +7,7 @@ use egui::{Button, Checkbox, ComboBox, DragValue, Ui};
 use crate::app::settings::{ExportChoices, Settings};
 use crate::app::theme;
 use crate::dungeon::Dungeon;
-use crate::format::{Format, MAX_CELL_PIXELS, Options, Paper, Setting};
+use crate::format::{Format, MAX_CELL_PIXELS, Options, Paper, Setting, Tiles};
 use crate::grid::Area;
 use crate::render::View;
 
@@ -57,6 +57,7 @@ pub(super) fn chosen(choices: &ExportChoices, scope: &Scope) -> FormatOptions {
             Setting::Painted => options.painted = choices.painted,
             Setting::Storey => options.storey = scope.storey,
             Setting::Labels => options.labels = Some(choices.labels),
+            Setting::Tiles => options.tiles = choices.tiles,
         }
     }
     (format, options)
@@ -149,6 +150,7 @@ pub(super) fn settings(ui: &mut Ui, choices: &mut ExportChoices, scope: &mut Sco
                 ui.selectable_value(&mut choices.paper, Paper::A4, "A4");
                 ui.selectable_value(&mut choices.paper, Paper::Letter, "Letter");
             }),
+            Setting::Tiles => row("Tileset", &mut |ui| tiles(ui, &mut choices.tiles, format)),
             Setting::Storey => row("Storey", &mut |ui| {
                 let name = |it: Option<i32>| {
                     it.map_or("All storeys".to_owned(), |level| format!("Storey {level}"))
@@ -178,6 +180,19 @@ pub(super) fn settings(ui: &mut Ui, choices: &mut ExportChoices, scope: &mut Sco
                      notes and routes",
                 );
             }
+        }
+    }
+}
+
+fn tiles(ui: &mut Ui, choice: &mut Option<Tiles>, format: &Format) {
+    let shown = choice.unwrap_or(Tiles::usual(format, false));
+    for (tiles, name, about) in [
+        (Tiles::Used, "Used", "Only the tiles that are used, packed into a small picture"),
+        (Tiles::Fixed, "Fixed ids", "The same, under the ids that they have among all"),
+        (Tiles::All, "All", "Every kind's tiles, to paint with in Tiled"),
+    ] {
+        if ui.selectable_label(shown == tiles, name).on_hover_text(about).clicked() {
+            *choice = Some(tiles);
         }
     }
 }

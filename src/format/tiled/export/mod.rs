@@ -3,32 +3,29 @@
 //! storeys, each has a group of all these.
 
 mod layers;
+mod needs;
 mod objects;
 mod own_layers;
 mod palette;
 mod placement;
 mod tiles;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
 
-use super::atlas::Atlas;
 use super::fields;
 use super::import::foreign_details;
 use super::map::{Layer, MAX_PARTS, Map, Properties, text};
 use super::markup::Syntax;
 use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, TileDef, VERSION};
-use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
-use super::tile_list::TileList;
 use super::types::{PropertyTypes, inference, map_values, project_writer, references};
 use crate::catalog::{Sources, Stance, TileId, TileKind, TileType, Tileset, Tilesets};
 use crate::dungeon::{Details, Dungeon, DungeonError, ObjectShape, Relocation, TiledMap};
-use crate::file::{self, Batch, Encoding};
+use crate::file;
 use crate::format::Warning;
-use crate::format::art_warnings::KindsInUse;
 use crate::grid::{Area, Element, Kind, Trait, Value, Zone};
 use crate::render::View;
 use own_layers::GeneratedLayers;
@@ -54,13 +51,23 @@ pub enum ExportError {
     Dungeon(#[from] DungeonError),
 }
 
-pub struct Export {
+pub struct ExportedMap {
     pub map: Map,
-    /// The last of the map's tilesets. There are none if all of its tiles are from its own.
-    pub atlases: Vec<Atlas>,
     /// A Tiled project with the types of its fields, if it needs one.
     pub project: Option<serde_json::Value>,
     pub warnings: Vec<Warning>,
+}
+
+/// A level whose tiles have no ids yet, since those depend on the other levels of its export.
+pub struct Draft<'a> {
+    exporter: Exporter<'a>,
+    palette: Palette<'a>,
+    /// Where the map goes.
+    folder: PathBuf,
+    sources: Sources,
+    /// The dungeon's own, which come before the generated ones.
+    tilesets: Tilesets,
+    warnings: Vec<Warning>,
 }
 
 struct Exporter<'a> {
@@ -82,18 +89,17 @@ struct ChosenTile {
     tile_type: Option<TileType>,
 }
 
-/// The map for the file at `path`. Its tilesets' names are claimed from `batch`.
-pub fn of(
-    dungeon: &Dungeon,
-    path: &Path,
+/// The draft of a map in `folder`.
+pub fn draft<'a>(
+    dungeon: &'a Dungeon,
     view: Option<View>,
     syntax: Syntax,
-    batch: &mut Batch,
-) -> Result<Export, ExportError> {
+    folder: &Path,
+) -> Result<Draft<'a>, ExportError> {
     dungeon.validate()?;
-    let relocation = Relocation::new(dungeon.folder(), batch.folder()).keeping_links();
+    let relocation = Relocation::new(dungeon.folder(), folder).keeping_links();
     let mut sources = relocation.sources(dungeon.catalog().sources());
-    prefer_originals(&mut sources.tilesets, dungeon.catalog().tilesets(), batch.folder());
+    prefer_originals(&mut sources.tilesets, dungeon.catalog().tilesets(), folder);
     let (placement, mut warnings) = (Placement::of(dungeon, view), Vec::new());
     let (grid, mut tilesets) = (placement.grid, Tilesets::default());
     match placement.is_redrawn {
@@ -143,30 +149,22 @@ pub fn of(
         }
     }
 
-    let layout = TileLayout::new(grid);
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let ending = if grid.is_isometric() { "" } else { "-top" };
-    let [usual_name, art_name] = ["tiles", "art"].map(|word| format!("{stem}-{word}{ending}"));
     if tilesets.sets.is_empty() && !exporter.is_foreign() || !used.is_empty() {
-        let earlier = TileNumbers::of_last_export(path, [&usual_name, &art_name]);
         let is_offered = |kind: &Kind| dungeon.catalog().tile(kind.name()).is_none();
-        exporter.tiles =
-            GeneratedTiles::of(dungeon.catalog(), &palette, &used, is_offered, layout, &earlier);
+        let layout = TileLayout::new(grid);
+        exporter.tiles = GeneratedTiles::of(dungeon.catalog(), &palette, &used, is_offered, layout);
     }
-    let (mut atlases, own) = (Vec::new(), &exporter.tiles.own);
-    let blank_kinds = blank_kinds(dungeon, own, &mut warnings);
-    let files = Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
-    for (first, atlas) in exporter.tiles.atlases(dungeon.catalog(), layout, &blank_kinds) {
-        let name = if first == 0 { &usual_name } else { &art_name };
-        let name = batch.claim_stem(name, &files, |it| atlas.would_change_other_maps(it, path));
-        tilesets.sets.push(atlas.tileset(
-            &name,
-            exporter.first_id.saturating_add(first),
-            own,
-            syntax,
-        )?);
-        atlases.push(atlas);
-    }
+    Ok(Draft { exporter, palette, folder: folder.to_owned(), sources, tilesets, warnings })
+}
+
+/// The map of `draft`, which lists the `generated` tilesets after its own.
+fn map_of(draft: &Draft, generated: Vec<Tileset>) -> Result<ExportedMap, ExportError> {
+    let Draft { exporter, palette, folder, .. } = draft;
+    let Exporter { dungeon, syntax, placement, .. } = *exporter;
+    let (sources, mut warnings) = (draft.sources.clone(), draft.warnings.clone());
+    let (grid, has_generated, mut tilesets) =
+        (placement.grid, !generated.is_empty(), draft.tilesets.clone());
+    tilesets.sets.extend(generated);
 
     let source = dungeon.details().tiled.as_ref();
     let mut map = Map {
@@ -184,22 +182,22 @@ pub fn of(
         next_object_id: dungeon.next_object_id(),
         markup: source.map(|it| it.markup.clone()).unwrap_or_default(),
     };
-    let generated = exporter.tile_layers(&palette, &mut warnings)?;
+    let generated = exporter.tile_layers(palette, &mut warnings)?;
     let storeys = Vec::from_iter(dungeon.grid().levels().zip(generated).map(|(level, tiles)| {
         GeneratedLayers {
             level,
             tiles,
-            objects: exporter.object_layers(&palette, level, &mut map.next_object_id),
+            objects: exporter.object_layers(palette, level, &mut map.next_object_id),
         }
     }));
     let points = storeys.iter().flat_map(|it| &it.objects).flat_map(Layer::objects);
     let points = points.filter_map(|it| Some((text(&it.meta.properties, "id")?, it.id)));
     let points = FxHashMap::from_iter(points);
-    exporter.add_layers(&mut map, &palette, storeys)?;
+    exporter.add_layers(&mut map, palette, storeys)?;
     let has_added_layers = map.layers.len() > dungeon.layers().len();
-    map.properties = exporter.properties(sources, has_added_layers || !atlases.is_empty());
+    map.properties = exporter.properties(sources, has_added_layers || has_generated);
     map_values::write(dungeon, &map.types, syntax, &mut map.properties);
-    references::start_files_at_home(&mut map, batch.folder());
+    references::start_files_at_home(&mut map, folder);
     references::point_at_objects(&mut map, &points);
     exporter.state_changed_guesses(&mut map);
     if let Some(source) = source.filter(|it| !it.markup.is_empty()) {
@@ -213,7 +211,7 @@ pub fn of(
     }
     let needs_project = exporter.states_fields && syntax != Syntax::Lua;
     let project = needs_project.then(|| project_writer::of(dungeon)).flatten();
-    Ok(Export { map, atlases, project, warnings })
+    Ok(ExportedMap { map, project, warnings })
 }
 
 /// A native file in another folder has copies of its map's files. If `folder` is the map's own, this
@@ -227,25 +225,6 @@ fn prefer_originals(written: &mut Tilesets, own: &Tilesets, folder: &Path) {
             *path = std::mem::take(copy);
         }
     }
-}
-
-/// The kinds of `list` that the map doesn't show, and whose pictures are from outside its folder.
-fn blank_kinds(
-    dungeon: &Dungeon,
-    list: &TileList,
-    warnings: &mut Vec<Warning>,
-) -> FxHashSet<String> {
-    let entries = list.kinds().filter_map(|name| dungeon.catalog().get(name));
-    let is_pictured = |entry: &&_| !dungeon.catalog().drawn_as(entry).pictures().is_empty();
-    let pictured = Vec::from_iter(entries.filter(is_pictured));
-    if pictured.is_empty() {
-        return FxHashSet::default();
-    }
-    let outside = KindsInUse::of(dungeon).outside(pictured.into_iter());
-    let rest = "that the map doesn't show, whose art is outside the dungeon's folder";
-    warnings.extend(outside.warning());
-    warnings.extend(Warning::counted("left blank", outside.unshown_kinds.len(), "kind", rest));
-    outside.unshown_kinds.into_iter().map(str::to_owned).collect()
 }
 
 impl Exporter<'_> {

@@ -1,17 +1,18 @@
-//! The tiles that an export generates, and the one or two tilesets that hold them.
+//! The generated tiles that one level has to choose from, and which of them it uses.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::palette::Palette;
 use crate::catalog::{Catalog, Entry};
-use crate::format::tiled::atlas::Atlas;
+use crate::format::Tiles;
 use crate::format::tiled::schema::TileDef;
-use crate::format::tiled::tile_ids::TileNumbers;
+use crate::format::tiled::shared_tiles::NeededTile;
 use crate::format::tiled::tile_layout::TileLayout;
 use crate::format::tiled::tile_list::{RESERVED, TileList};
-use crate::grid::{Element, Kind, Zone};
+use crate::grid::{Element, Kind, Trait, Zone};
 
 /// Past this many pixels, a tileset of built-in kinds, or of the dungeon's own, has only those in use.
 const MAX_BUILT_IN_PIXELS: usize = 32 << 20;
@@ -21,9 +22,13 @@ const MAX_OWN_PIXELS: usize = 64 << 20;
 pub struct GeneratedTiles {
     built_in: TileList,
     /// Whether `built_in` has every kind, and so the ids that never change.
-    is_whole: bool,
+    pub is_whole: bool,
     /// The kinds that aren't built in, or aren't drawn so. Their numbers count from [`RESERVED`].
     pub own: TileList,
+    /// Those that have been [found](Self::find).
+    shown: RefCell<FxHashSet<TileDef>>,
+    /// Their ids among the tiles that levels share, by their numbers, once those are known.
+    pub ids: FxHashMap<u32, u32>,
 }
 
 impl GeneratedTiles {
@@ -34,7 +39,6 @@ impl GeneratedTiles {
         in_use: &FxHashSet<Kind>,
         is_offered: impl Fn(&Kind) -> bool,
         layout: TileLayout,
-        earlier: &TileNumbers,
     ) -> Self {
         let used = BTreeSet::from_iter(in_use.iter().map(Kind::name));
         let plain = Catalog::built_in();
@@ -45,30 +49,39 @@ impl GeneratedTiles {
         let mut built_in = TileList::built_in();
         let is_whole = built_in.tiles().len() * layout.pixels() <= MAX_BUILT_IN_PIXELS;
         if !is_whole {
-            built_in = TileList::following(&earlier.built_in);
+            built_in = TileList::default();
             used.iter().filter(|name| !is_own(name)).for_each(|name| built_in.add(name, &plain));
         }
 
         let known = catalog.entries().iter().map(Entry::kind).filter(|kind| is_offered(kind));
         let all = Vec::from_iter(known.map(Kind::name).chain(used.iter().copied()).filter(is_own));
-        let mut own = own_list(&all, catalog, palette, earlier);
+        let mut own = own_list(&all, catalog, palette);
         if own.tiles().len() * layout_of(&own, catalog, layout).pixels() > MAX_OWN_PIXELS {
-            own = own_list(
-                &Vec::from_iter(used.into_iter().filter(is_own)),
-                catalog,
-                palette,
-                earlier,
-            );
+            own = own_list(&Vec::from_iter(used.into_iter().filter(is_own)), catalog, palette);
         }
-        Self { built_in, is_whole, own }
+        Self { built_in, is_whole, own, ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.built_in.tiles().is_empty() && self.own.tiles().is_empty()
     }
 
-    /// The tile that is most like `element`, and its number.
+    /// The tile that is most like `element`, and its id, counted from the first generated one.
     pub fn find(
+        &self,
+        zone: Zone,
+        element: &Element,
+        is_low: bool,
+        variant: Option<u16>,
+    ) -> Option<(u32, TileDef)> {
+        let (number, tile) = self.find_number(zone, element, is_low, variant)?;
+        if self.ids.is_empty() {
+            self.shown.borrow_mut().insert(tile.clone());
+        }
+        Some((self.ids.get(&number).copied().unwrap_or(number), tile))
+    }
+
+    fn find_number(
         &self,
         zone: Zone,
         element: &Element,
@@ -85,41 +98,49 @@ impl GeneratedTiles {
         Some((RESERVED as u32 + self.own.number(&tile)?, tile))
     }
 
-    /// The atlases, each with the number of its first tile. The dungeon's own kinds have one to
-    /// themselves where they need larger tiles than the built-in ones, or those aren't all there.
-    pub fn atlases(
+    /// Each of its tiles. Those that were found are used, with their other states and frames, and so
+    /// are all of the kinds that are `named`.
+    pub fn needed(
         &self,
+        tiles: Tiles,
+        named: &FxHashSet<&str>,
         catalog: &Catalog,
-        layout: TileLayout,
-        blank_kinds: &FxHashSet<String>,
-    ) -> Vec<(u32, Atlas)> {
-        let (built_in, own) = (self.built_in.tiles().to_vec(), self.own.tiles().to_vec());
-        let remembered = if self.is_whole { Vec::new() } else { built_in.clone() };
-        let numbers = TileNumbers { built_in: remembered, own: own.clone() };
-        let atlas = |tiles: Vec<_>, own_from, layout| {
-            let (catalog, blank_kinds, numbers) =
-                (catalog.clone(), blank_kinds.clone(), numbers.clone());
-            Atlas { tiles, own_from, catalog, layout, blank_kinds, numbers }
+    ) -> Vec<NeededTile> {
+        let shown = self.shown.borrow();
+        let mut by_kind = FxHashMap::<&str, Vec<&TileDef>>::default();
+        shown.iter().for_each(|tile| by_kind.entry(&tile.kind).or_default().push(tile));
+        let is_used = |tile: &TileDef| {
+            // A game turns a figure, and places what its rules name.
+            let turns = catalog.kind(&tile.kind).has(Trait::Figure);
+            let mut shown = by_kind.get(&*tile.kind).into_iter().flatten();
+            tiles == Tiles::All
+                || named.contains(&*tile.kind)
+                || shown.any(|shown| turns || is_state_of(tile, shown))
         };
-        let own_layout = layout_of(&self.own, catalog, layout);
-        if self.is_whole && own_layout == layout && !own.is_empty() {
-            let mut tiles = built_in;
-            tiles.resize(RESERVED, None);
-            return vec![(0, atlas([tiles, own].concat(), RESERVED, layout))];
-        }
-        let both =
-            [(0, atlas(built_in, RESERVED, layout)), (RESERVED as u32, atlas(own, 0, own_layout))];
-        both.into_iter().filter(|(_, atlas)| !atlas.tiles.is_empty()).collect()
+        let replaced = FxHashSet::from_iter(self.own.kinds());
+        let lists = [(0, &self.built_in), (RESERVED as u32, &self.own)].into_iter();
+        let all = lists.flat_map(|(first, list)| {
+            (first..)
+                .zip(list.tiles())
+                .filter_map(move |(at, it)| Some((at, first > 0, it.clone()?)))
+        });
+        all.map(|(number, is_own, tile)| {
+            let is_replaced = !is_own && replaced.contains(&*tile.kind);
+            let is_used = is_used(&tile) && (tiles == Tiles::All || !is_replaced);
+            NeededTile { number, tile, is_own, is_used, is_blank: false }
+        })
+        .collect()
     }
 }
 
-fn own_list(
-    names: &[&str],
-    catalog: &Catalog,
-    palette: &Palette,
-    earlier: &TileNumbers,
-) -> TileList {
-    let mut list = TileList::following(&earlier.own);
+/// Whether `tile` is `shown`, a frame of it, or what it becomes in play.
+fn is_state_of(tile: &TileDef, shown: &TileDef) -> bool {
+    let place = |it: &TileDef| (it.facing, it.part, it.variant);
+    place(tile) == place(shown) && (tile.low == shown.low || tile.open || shown.open)
+}
+
+fn own_list(names: &[&str], catalog: &Catalog, palette: &Palette) -> TileList {
+    let mut list = TileList::default();
     names.iter().for_each(|name| list.add(name, catalog));
     names.iter().for_each(|name| list.add_variants_and_clips(name, catalog));
     for entry in &palette.entries {
@@ -134,5 +155,6 @@ fn own_list(
 }
 
 fn layout_of(own: &TileList, catalog: &Catalog, usual: TileLayout) -> TileLayout {
-    usual.holding(Vec::from_iter(own.kinds().map(|name| catalog.kind(name))).iter(), catalog)
+    let kinds = Vec::from_iter(own.kinds().map(|name| catalog.kind(name)));
+    usual.holding(kinds.iter().map(|kind| (kind, catalog)))
 }
