@@ -76,7 +76,7 @@ pub(crate) use tile_kind::{Barrier, Stance, TileKind, TileNames, TileType};
 use tile_library::TileLibrary;
 pub(crate) use tile_library::TilePicture;
 pub(crate) use tilesets::{Template, Tile, TileFrame, TileImage, Tileset, Tilesets, is_tiled_file};
-pub(crate) use tilesets::{WangColour, WangSet, WangTile};
+pub(crate) use tilesets::{TileShape, WangColour, WangSet, WangTile};
 pub use unknown_kind::UnknownKind;
 pub(crate) use usage::{COLLISION_WORDS, Usage};
 

@@ -173,6 +173,15 @@ pub(crate) struct WangTile {
     pub marks: Marks,
 }
 
+/// The part of a tile that stops a walker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TileShape {
+    /// In pixels from the tile's top left, clockwise.
+    pub corners: [DVec2; 4],
+    /// Whether games' libraries are told to make a body of it.
+    pub is_collidable: bool,
+}
+
 /// A step of a tile's animation.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -198,6 +207,9 @@ pub(crate) struct Tile {
     /// Its weight among the variants of a terrain, where that isn't 1.
     #[serde(skip_serializing_if = "is_default")]
     pub probability: Option<f32>,
+    /// Its collision shape, if an export generated it.
+    #[serde(skip)]
+    pub shape: Option<TileShape>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -49,12 +49,12 @@ impl<'a> Actor<'a> {
     }
 }
 
-/// Whether `element` is an actor. Ground and roofs never are. Of something that covers several
+/// Whether `element` is an actor. Ground and roofs are only if they start hidden. Of something that covers several
 /// cells, ask about the anchor.
 pub(super) fn acts(dungeon: &Dungeon, zone: Zone, element: &Element) -> bool {
     let (catalog, name) = (dungeon.catalog(), element.kind().name());
     if zone == Zone::Bottom && element.has(Trait::Ground) || element.has(Trait::Roof) {
-        return false;
+        return element.properties().starts_hidden;
     }
     // These are painted over whole areas, so only one that is set apart is an object.
     let is_painted = element.has(Trait::AllowsTowers)
@@ -74,6 +74,7 @@ pub(super) fn is_drawn(element: &Element) -> bool {
 }
 
 /// Gives out names that no other element or object of a dungeon has.
+#[derive(Clone)]
 pub(super) struct Names<'a> {
     ids: FxHashMap<&'a str, Place>,
     taken: FxHashSet<String>,
@@ -84,6 +85,13 @@ impl<'a> Names<'a> {
         let ids = dungeon.grid().ids();
         let taken = ids.keys().copied().chain(dungeon.objects().map(|it| &*it.name));
         Self { taken: taken.map(str::to_owned).collect(), ids }
+    }
+
+    /// Those that are left when `actors` have theirs.
+    pub fn after(dungeon: &'a Dungeon, actors: &[Actor]) -> Self {
+        let mut names = Self::new(dungeon);
+        names.taken.extend(actors.iter().map(|it| it.name.clone()));
+        names
     }
 
     /// Its id or else its kind and its place, as in `goblin_3_4` and `door_3_4_east`, so that it stays

@@ -9,7 +9,7 @@ use crate::grid::{Area, Cell, Curve, Direction, Side};
 
 /// The longest grid lines, between corners named by the cell to their south-east, over edges of one class, in and around `area`. `classify` is asked
 /// once about each edge, as the north or west side of a cell that may be just outside.
-fn grid_runs<T: PartialEq>(
+pub(super) fn grid_runs<T: PartialEq>(
     area: Area,
     mut classify: impl FnMut(Cell, Direction) -> Option<T>,
 ) -> Vec<(T, [Cell; 2])> {

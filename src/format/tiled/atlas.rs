@@ -9,11 +9,13 @@ use super::export::ExportError;
 use super::fields;
 use super::kind_art::Edition;
 use super::markup::Syntax;
-use super::schema::{EXPORT, TileDef, VERSION};
+use super::schema::{COLLIDABLE, EXPORT, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
 use super::tile_list::own_variants;
-use crate::catalog::{Catalog, Tile, TileFrame, TileImage, Tileset, WangColour, WangSet, WangTile};
+use crate::catalog::{
+    Catalog, Tile, TileFrame, TileImage, TileShape, Tileset, WangColour, WangSet, WangTile,
+};
 use crate::grid::{Colour, Value};
 
 /// The columns of a tileset of small tiles. One of larger tiles has fewer, to stay this wide.
@@ -89,9 +91,16 @@ impl Atlas {
         let tiles = self.listed().map(|(number, AtlasTile { tile, edition, catalog, .. })| {
             let id = |tile: &TileDef| ids.get(&(tile, *edition)).copied();
             let mut properties = fields::flatten(fields::of(tile), syntax);
-            let traits = catalog.kind(&tile.kind).traits().iter();
-            properties.extend(traits.map(|one| (format!("{one:?}"), Value::Bool(true))));
-            let steps = if edition.is_some() { tile.animation(catalog) } else { Vec::new() };
+            let kind = catalog.kind(&tile.kind);
+            properties
+                .extend(kind.traits().iter().map(|one| (format!("{one:?}"), Value::Bool(true))));
+            // Simple Tiled Implementation would add these to the collision layer's, for every storey
+            // and hidden layer, and in isometric in the wrong places.
+            let is_collidable = syntax != Syntax::Lua;
+            if is_collidable && tile.fills_cell(&kind) {
+                properties.insert(COLLIDABLE.to_owned(), Value::Bool(true));
+            }
+            let (outline, steps) = (tile.outline(&kind, self.layout), tile.animation(catalog));
             let animation = steps.into_iter().filter_map(|step| {
                 let shown = id(&TileDef { frame: step.frame, ..tile.clone() })?;
                 Some(TileFrame { tile: shown, milliseconds: step.milliseconds.into() })
@@ -107,6 +116,7 @@ impl Atlas {
                     properties,
                     animation,
                     probability,
+                    shape: outline.map(|corners| TileShape { corners, is_collidable }),
                 },
             )
         });

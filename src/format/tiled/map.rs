@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::schema::{HOLDS, Holds, ObjectLayer};
 use super::types::PropertyTypes;
 use crate::catalog::Tilesets;
 use crate::dungeon::{Markup, TiledGrid, TiledOrientation};
@@ -182,6 +183,17 @@ impl Layer {
     pub fn new(meta: Metadata, content: Content) -> Self {
         let (id, group, locked, tint, offset, markup) = Default::default();
         Self { id, meta, group, visible: true, locked, opacity: 1.0, tint, offset, content, markup }
+    }
+
+    /// What it says that it holds, as a tile layer of an export does.
+    pub fn holds_tiles(&self) -> Option<Holds> {
+        text(&self.meta.properties, HOLDS)?.parse().ok().filter(|_| self.tiles().is_some())
+    }
+
+    /// The same for an object layer.
+    pub fn holds_objects(&self) -> Option<ObjectLayer> {
+        let has_objects = matches!(self.content, Content::Objects { .. });
+        text(&self.meta.properties, HOLDS)?.parse().ok().filter(|_| has_objects)
     }
 
     pub fn tiles(&self) -> Option<&[u32]> {

@@ -20,6 +20,7 @@ mod storeys;
 mod tile_ids;
 mod tile_layout;
 mod tile_list;
+mod tile_shapes;
 mod types;
 mod write;
 

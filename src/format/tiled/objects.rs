@@ -31,6 +31,18 @@ impl ObjectMeasure<'_> {
         (size, if is_ours { self.grid.axes().inverse() * shift } else { DVec2::ZERO })
     }
 
+    /// The position and the size of an object that shows our tile `id` on the cell with this `middle`.
+    pub fn standing_on(self, middle: DVec2, id: u32) -> (DVec2, DVec2) {
+        let (size, shift) = self.frame(id, true, |_| DVec2::ONE, 0.0);
+        (self.grid.to_position().transform_point2(middle - shift), size)
+    }
+
+    /// The reverse, for an object at `position`.
+    pub fn middle_beneath(self, position: DVec2, id: u32) -> DVec2 {
+        let (_, shift) = self.frame(id, true, |_| DVec2::ONE, 0.0);
+        self.grid.to_position().inverse().transform_point2(position) + shift
+    }
+
     /// `kind` gives the name of a tile's kind, and whether the tile is one of ours.
     pub fn own(
         self,

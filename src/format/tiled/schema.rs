@@ -1,7 +1,7 @@
 //! The names and the properties that an export uses. A release freezes them.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, IntoStaticStr};
 
 use crate::catalog::{Catalog, Definition, Tilesets};
 use crate::dungeon::ObjectShape;
@@ -55,9 +55,14 @@ pub const AREA_LEVELS: &str = "undercroft.levels";
 pub const OWNER: &str = "layer";
 /// The property of a layer of ours that says how the tiles of other tilesets stand on it.
 pub const STANCE: &str = "stance";
-/// The layers of our objects.
-pub const OBJECT_LAYERS: [&str; 3] = ["routes", "notes", "elements"];
-/// The property of a tile layer that names its [`Holds`].
+/// The property of a hidden layer with the tiles of objects, for games that look up cells. It isn't
+/// read back.
+pub const COPIES: &str = "undercroft.copies";
+/// The property of a hidden layer whose tiles players never see.
+pub const UNDRAWN: &str = "undercroft.undrawn";
+/// The property by which games' libraries know what stops a body.
+pub const COLLIDABLE: &str = "collidable";
+/// The property of a layer that names its [`Holds`] or its [`ObjectLayer`].
 pub const HOLDS: &str = "holds";
 /// The property of a layer whose tiles are in its zone even where they belong in another.
 pub const PINNED: &str = "pinned";
@@ -68,7 +73,87 @@ pub const DEFAULTS: &str = "defaults";
 pub const ROUTE: &str = "route";
 pub const ROUTE_AREA: &str = "route-area";
 pub const NOTE: &str = "note";
+pub const LIGHT: &str = "light";
+/// That of an element's point in version 1. Its kind's name has taken its place.
 pub const ELEMENT: &str = "element";
+
+/// The layers of our objects, from the lowest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum ObjectLayer {
+    /// The actors that players see, and points on the tiles that don't say all.
+    Elements,
+    /// The actors that start hidden, or are secret.
+    Hidden,
+    Markers,
+    Routes,
+    Notes,
+    Lights,
+    Collision,
+}
+
+impl ObjectLayer {
+    pub fn has_actors(self) -> bool {
+        self <= Self::Markers
+    }
+
+    /// Whether it follows from the rest, and isn't read back.
+    pub fn is_derived(self) -> bool {
+        self >= Self::Lights
+    }
+
+    pub fn is_shown(self) -> bool {
+        matches!(self, Self::Elements | Self::Routes | Self::Notes)
+    }
+}
+
+/// The classes of the shapes of [`ObjectLayer::Collision`].
+#[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Obstacle {
+    Wall,
+    Solid,
+    Cliff,
+    /// The edge of the void, or of the map.
+    Rim,
+    Door,
+    /// An edge that leads to another storey.
+    Stairs,
+}
+
+/// The properties that say where an element's object belongs.
+pub mod actor {
+    use crate::format::tiled::markup::is_forbidden;
+
+    /// The cell that it was written for. They mark an object as an element's.
+    pub const X: &str = "undercroft.x";
+    pub const Y: &str = "undercroft.y";
+    /// Its place in its stack, unless it is on top.
+    pub const INDEX: &str = "undercroft.index";
+    /// How many units above its cell it is drawn.
+    pub const LIFT: &str = "undercroft.lift";
+    /// The id of the user's layer that it is on.
+    pub const LAYER: &str = super::PART_OF;
+    /// The name of the anchor of the large thing that it is a part of.
+    pub const WHOLE: &str = "undercroft.whole";
+    /// Whether it is in its `zone` although its tile belongs in another.
+    pub const PINNED: &str = "undercroft.pinned";
+    /// Whether a tile layer has a wall in its place.
+    pub const DISGUISED: &str = "undercroft.disguised";
+    /// The name that one with an id was written with, so that a new one can be told.
+    pub const NAME: &str = "undercroft.name";
+    /// As RON, those of its values that are only its fields' defaults.
+    pub const DEFAULTS: &str = "undercroft.defaults";
+
+    pub fn is_setting(name: &str) -> bool {
+        [X, Y, INDEX, LIFT, LAYER, WHOLE, PINNED, DISGUISED, NAME, DEFAULTS].contains(&name)
+    }
+
+    /// `name` without what Tiled would alter.
+    pub fn printable(name: &str) -> String {
+        name.replace(|it: char| it.is_control() || is_forbidden(it), "")
+    }
+}
 
 /// The properties of a route that hold the ids of its areas.
 pub const AREAS: [&str; 2] = ["start", "end"];
@@ -157,6 +242,19 @@ impl TileDef {
         let facing = if zone.side().is_some() { Direction::South } else { self.facing };
         let element = Element::new(catalog.kind(&self.kind));
         element.with_facing(facing).with_part(self.part).with_open(self.open)
+    }
+
+    /// What it doesn't say of `element`, which is the lowest of its kind in `zone`.
+    pub fn overrides(&self, zone: Zone, element: &Element, catalog: &Catalog) -> Overrides {
+        let plain = self.element(zone, catalog);
+        Overrides {
+            kind: element.kind().name().to_owned(),
+            zone,
+            nth: 0,
+            facing: Some(element.facing()).filter(|&it| it != plain.facing()),
+            part: Some(element.part()).filter(|&it| it != plain.part()),
+            open: Some(element.is_open()).filter(|&it| it != plain.is_open()),
+        }
     }
 }
 

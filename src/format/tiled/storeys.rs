@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 use super::map::{Content, Layer, Metadata, Object, Properties, text};
@@ -38,6 +39,11 @@ impl TiledGrid {
     /// How far down the screen what is `height` units up is drawn, in pixels.
     pub(super) fn lift_offset(self, height: i32) -> f64 {
         f64::from(-height) * f64::from(self.cell[1]) / 32.0
+    }
+
+    /// The same in cells of the plan. From above, heights aren't drawn.
+    pub(super) fn lift_shift(self, height: i32) -> DVec2 {
+        DVec2::splat(if self.is_isometric() { -f64::from(height) / 32.0 } else { 0.0 })
     }
 }
 

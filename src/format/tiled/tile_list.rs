@@ -8,6 +8,7 @@ use super::schema::TileDef;
 use crate::catalog::{AnimationClip, Catalog, Entry, FrameChoice, Group, Look, Sequence, Shape};
 use crate::file;
 use crate::grid::{Direction, Element, Footprint, Trait, Zone};
+use crate::render::BuiltInAnimation;
 
 /// The tiles that are kept for built-in kinds, so that new ones move no pack's.
 pub const RESERVED: usize = 1024;
@@ -28,6 +29,7 @@ impl TileList {
         let (mut tile_list, catalog) = (Self::default(), Catalog::built_in());
         let all = catalog.entries().iter().map(|entry| entry.kind().name());
         ORDER.iter().map(String::as_str).chain(all).for_each(|name| tile_list.add(name, &catalog));
+        tile_list.add_frames(&catalog);
         tile_list
     }
 
@@ -142,6 +144,11 @@ impl TileDef {
 
     /// What it plays, if it is the first frame of several. On a map, what plays once has played.
     pub fn animation(&self, catalog: &Catalog) -> Vec<AnimationStep> {
+        let built_in = BuiltInAnimation::of(catalog, &catalog.kind(&self.kind));
+        if let Some(BuiltInAnimation { milliseconds }) = built_in.filter(|_| self.frame == 0) {
+            let frames = 0..BuiltInAnimation::FRAMES;
+            return frames.map(|frame| AnimationStep { frame, milliseconds }).collect();
+        }
         let plays = |it: &&Sequence| it.steps.len() > 1 && (it.loops || !self.clip.is_empty());
         let Some(sequence) = self.sequence(catalog).filter(plays).filter(|_| self.frame == 0)
         else {
@@ -201,5 +208,6 @@ mod tests {
             let is_listed = ORDER.iter().any(|it| it == name);
             assert!(is_listed, "add {name:?} at the end of assets/tiles.ron");
         }
+        assert!(TileList::built_in().tiles().len() <= RESERVED);
     }
 }

@@ -47,8 +47,9 @@ impl Decoder<'_> {
             let rectangle =
                 image.as_ref().map(|it| rectangle(tile, it.size)).transpose()?.flatten();
             let (animation, probability) = (animation(tile)?, terrains::probability(tile)?);
-            set.tiles
-                .insert(id, Tile { class, image, rectangle, properties, animation, probability });
+            let tile =
+                Tile { class, image, rectangle, properties, animation, probability, shape: None };
+            set.tiles.insert(id, tile);
         }
         set.wang_sets = terrains::of(node, &mut self.losses)?;
         if let Some(grid) =

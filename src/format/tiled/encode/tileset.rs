@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
-use super::{Node, Syntax, VERSION, properties, set_path};
-use crate::catalog::{MarkedParts, Tile, TileImage, Tileset, WangSet};
+use glam::DVec2;
+
+use super::{Node, Syntax, VERSION, differs, properties, set_path, tidy};
+use crate::catalog::{MarkedParts, Tile, TileImage, TileShape, Tileset, WangSet};
 use crate::file::{self, AssetSource};
 use crate::format::tiled::map::Properties;
 use crate::format::tiled::markup::Document;
+use crate::format::tiled::schema::COLLIDABLE;
+use crate::grid::Value;
 
 /// The tree of the tileset's own file.
 pub fn tileset_file(set: &Tileset) -> Node<'static> {
@@ -75,11 +79,11 @@ fn spelt_out(set: &Tileset) -> Node<'static> {
     let wang_sets = Node::new("wangsets").holding(set.wang_sets.iter().map(wang_set));
     node.holding(set.image.as_ref().map(image))
         .holding(grid)
-        .holding(set.tiles.iter().map(|(&id, it)| tile(id, it)))
+        .holding(set.tiles.iter().map(|(&id, it)| tile(id, it, set)))
         .holding(Some(wang_sets).filter(|it| !it.children.is_empty()))
 }
 
-fn tile(id: u32, tile: &Tile) -> Node<'static> {
+fn tile(id: u32, tile: &Tile, set: &Tileset) -> Node<'static> {
     let mut node = Node::new("tile").with("id", id).with("type", &tile.class);
     tile.probability.inspect(|weight| node.set("probability", weight));
     properties::update(&mut node, &Properties::new(), &tile.properties);
@@ -89,7 +93,34 @@ fn tile(id: u32, tile: &Tile) -> Node<'static> {
         .map(|it| Node::new("frame").with("tileid", it.tile).with("duration", it.milliseconds));
     let animation =
         Some(Node::new("animation").holding(frames)).filter(|it| !it.children.is_empty());
-    node.holding(tile.image.as_ref().map(image)).holding(animation)
+    node.holding(tile.image.as_ref().map(image))
+        .holding(tile.shape.map(|it| shape(it, set)))
+        .holding(animation)
+}
+
+fn shape(TileShape { corners, is_collidable }: TileShape, set: &Tileset) -> Node<'static> {
+    // In a tileset with a diamond, Tiled measures along the edges of one at the bottom left.
+    let [first, second, third, fourth] = corners.map(|at| match set.diamond {
+        Some(diamond) => {
+            let [width, height] = diamond.map(f64::from);
+            let (across, down) =
+                (at.x / width - 0.5, (at.y - f64::from(set.tile[1])) / height + 1.0);
+            DVec2::new(down + across, down - across) * height
+        }
+        None => at,
+    });
+    let mut object =
+        Node::new("object").with("id", 1).with("x", tidy(first.x)).with("y", tidy(first.y));
+    let flag = is_collidable.then(|| (COLLIDABLE.to_owned(), Value::Bool(true)));
+    properties::update(&mut object, &Properties::new(), &Properties::from_iter(flag));
+    let object = if differs(first.y, second.y) {
+        let points = [first, second, third, fourth].map(|at| at - first);
+        let points = points.map(|at| format!("{},{}", tidy(at.x), tidy(at.y)));
+        object.holding([Node::new("polygon").with("points", points.join(" "))])
+    } else {
+        object.with("width", tidy(third.x - first.x)).with("height", tidy(third.y - first.y))
+    };
+    Node::new("objectgroup").with("draworder", "index").holding([object])
 }
 
 fn wang_set(set: &WangSet) -> Node<'static> {

@@ -8,8 +8,9 @@ use super::{ExportError, Exporter};
 use crate::catalog::{Stance, TileType, Usage};
 use crate::file;
 use crate::format::Warning;
+use crate::format::actors::is_drawn;
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Metadata};
-use crate::format::tiled::schema::{HOLDS, Holds, OWNER, PINNED, RISER, STANCE};
+use crate::format::tiled::schema::{COPIES, HOLDS, Holds, OWNER, PINNED, RISER, STANCE, UNDRAWN};
 use crate::grid::{Element, LayerId, Trait, Value, Zone};
 
 /// With more cells than this in all layers, heights are not drawn, which takes fewer layers.
@@ -30,19 +31,30 @@ struct LayerKey {
     tile_type: Option<TileType>,
     /// The dungeon's layer that its elements are on.
     owner: Option<LayerId>,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Purpose {
+    Drawn,
+    /// For markers that are painted over areas.
+    Undrawn,
+    /// For the tiles of the objects that stop walkers, so that a game finds them by their cells.
+    Copies,
 }
 
 impl LayerKey {
     fn new(holds: Holds) -> Self {
-        Self { holds, lift: 0, nth: 0, is_pinned: false, tile_type: None, owner: None }
+        let purpose = Purpose::Drawn;
+        Self { holds, lift: 0, nth: 0, is_pinned: false, tile_type: None, owner: None, purpose }
     }
 
     /// The order of drawing, which within a stack is that of its elements. A surface comes straight
     /// after the step that it lies on, so that higher steps hide it.
     fn order(self) -> impl Ord {
-        let Self { holds, lift, nth, is_pinned, tile_type, owner } = self;
+        let Self { holds, lift, nth, is_pinned, tile_type, owner, purpose } = self;
         let among = if holds == Holds::Surface { Holds::Raised } else { holds };
-        (among, lift, holds, nth, owner, is_pinned, tile_type)
+        (among, purpose == Purpose::Copies, lift, holds, nth, purpose, owner, is_pinned, tile_type)
     }
 }
 
@@ -110,7 +122,15 @@ impl Exporter<'_> {
     }
 
     fn tiles(&self, entry: &PaletteEntry, is_lifted: bool) -> Vec<(LayerKey, u32)> {
-        let block = &entry.block.filtered(|it| self.layered_tile(it).is_none());
+        let block = &entry.block;
+        let standing = |zone| {
+            let all = block.standing(zone).enumerate().filter_map(|(index, (element, foot))| {
+                let shown =
+                    entry.actor(zone, index).map_or(Some(element), |it| it.disguise.as_ref());
+                Some((shown.filter(|it| self.layered_tile(it).is_none())?, foot))
+            });
+            Vec::from_iter(all)
+        };
         let (layers, mut tiles) = (&self.dungeon.details().layers, Vec::<(LayerKey, u32)>::new());
         let mut add = |holds: Holds, element: &Element, lift: i32| {
             let zone = holds.zone();
@@ -123,6 +143,7 @@ impl Exporter<'_> {
             key.nth = below.map_or(0, |(last, _)| last.nth + 1);
             if !matches!(holds, Holds::Ground | Holds::Raised | Holds::Surface | Holds::Buildable) {
                 (key.is_pinned, key.tile_type) = (choice.tile.zone != zone, choice.tile_type);
+                key.purpose = if is_drawn(element) { Purpose::Drawn } else { Purpose::Undrawn };
             }
             let is_sorted = !matches!(holds, Holds::Raised | Holds::Surface | Holds::Buildable);
             let owner = layers.of(element).filter(|_| is_sorted).map(|layer| layer.id);
@@ -131,11 +152,11 @@ impl Exporter<'_> {
             tiles.push((LayerKey { owner, ..key }, choice.id));
         };
 
-        let bottom = block.stack(Zone::Bottom);
+        let bottom = Vec::from_iter(standing(Zone::Bottom).into_iter().map(|it| it.0));
         let highest = bottom.iter().rposition(|element| element.has(Trait::Ground));
         if let Some((beneath, [ground, ..])) = highest.map(|index| bottom.split_at(index)) {
             let riser = Element::new(self.dungeon.catalog().kind(RISER));
-            let steps = beneath.iter().take_while(|&element| *element == riser).count();
+            let steps = beneath.iter().take_while(|&&element| *element == riser).count();
             add(Holds::Ground, ground, 0);
             let (filler, rise) = (entry.step.as_ref(), riser.kind().rise());
             (1..=steps as i32)
@@ -159,8 +180,9 @@ impl Exporter<'_> {
             add(Holds::Cover, element, block.floor_height());
         }
         for holds in ZONES {
-            let count = block.stack(holds.zone()).len();
-            for (nth, (element, foot)) in (1..).zip(block.standing(holds.zone())) {
+            let stack = standing(holds.zone());
+            let count = stack.len();
+            for (nth, (element, foot)) in (1..).zip(stack) {
                 // What hangs is drawn at its height above the floor, whatever stands beneath.
                 let lift = if holds == Holds::Top { block.floor_height() } else { foot };
                 match holds == Holds::Top && nth == count && element.has(Trait::Roof) {
@@ -169,19 +191,35 @@ impl Exporter<'_> {
                 }
             }
         }
+        for holds in ZONES.into_iter().filter(|_| !entry.actors.is_empty()) {
+            let zone = holds.zone();
+            let actors = entry.actors.iter().filter(|it| it.zone == zone);
+            let actors = actors.filter_map(|it| block.get(zone, it.index));
+            let obstacles = actors.filter(|it| it.has(Trait::BlocksWalking) && is_drawn(it));
+            tiles.extend(obstacles.enumerate().map(|(nth, element)| {
+                let key = LayerKey { nth, purpose: Purpose::Copies, ..LayerKey::new(holds) };
+                (key, self.choose(zone, element, entry.is_low(zone), None).id)
+            }));
+        }
         tiles
     }
 
     fn layer(&self, key: LayerKey, ids: Vec<u32>, names: &mut FxHashSet<String>) -> Layer {
-        let LayerKey { holds, lift, is_pinned, tile_type, .. } = key;
+        let LayerKey { holds, lift, is_pinned, tile_type, purpose, .. } = key;
         let stem = if lift == 0 { holds.to_string() } else { format!("{holds}+{lift}") };
         let owner = key.owner.and_then(|id| self.dungeon.details().layers.get(id));
         let stem = owner.map_or(stem.clone(), |owner| format!("{} {stem}", owner.name));
+        let (stem, flag) = match purpose {
+            Purpose::Drawn => (stem, None),
+            Purpose::Undrawn => (format!("undrawn {stem}"), Some(UNDRAWN)),
+            Purpose::Copies => (format!("objects {stem}"), Some(COPIES)),
+        };
         let name = file::numbered(&stem).find(|name| names.insert(name.clone()));
         let mut meta = Metadata::new(name.unwrap_or_default(), "");
         let mut set = |name: &str, value| meta.properties.insert(name.to_owned(), value);
         set(HOLDS, Value::Text(holds.to_string()));
         owner.inspect(|owner| _ = set(OWNER, Value::Int(owner.id.number().into())));
+        flag.inspect(|flag| _ = set(flag, Value::Bool(true)));
         if is_pinned {
             set(PINNED, Value::Bool(true));
         }
@@ -191,8 +229,9 @@ impl Exporter<'_> {
         }
         let mut layer = Layer::new(meta, Content::Tiles(ids));
         layer.offset.y = self.placement.grid.lift_offset(lift);
-        layer.locked = holds == Holds::Buildable;
+        layer.locked = holds == Holds::Buildable || purpose == Purpose::Copies;
         layer.visible = match holds {
+            _ if purpose != Purpose::Drawn => false,
             Holds::Under | Holds::Buildable => false,
             Holds::Raised | Holds::Surface => lift > 0,
             _ => tile_type.is_none_or(|tile_type| tile_type.stance != Stance::Hidden),

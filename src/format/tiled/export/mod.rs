@@ -2,7 +2,10 @@
 //! tilesets and its objects. All else goes on layers and tiles that are generated. With several
 //! storeys, each has a group of all these.
 
+mod actors;
+mod collision;
 mod layers;
+mod lights;
 mod needs;
 mod objects;
 mod own_layers;
@@ -183,13 +186,11 @@ fn map_of(draft: &Draft, generated: Vec<Tileset>) -> Result<ExportedMap, ExportE
         markup: source.map(|it| it.markup.clone()).unwrap_or_default(),
     };
     let generated = exporter.tile_layers(palette, &mut warnings)?;
-    let storeys = Vec::from_iter(dungeon.grid().levels().zip(generated).map(|(level, tiles)| {
-        GeneratedLayers {
-            level,
-            tiles,
-            objects: exporter.object_layers(palette, level, &mut map.next_object_id),
-        }
-    }));
+    let layers = generated.into_iter().zip(exporter.object_layers(palette, &mut map));
+    let storeys = dungeon.grid().levels().zip(layers);
+    let storeys =
+        storeys.map(|(level, (tiles, objects))| GeneratedLayers { level, tiles, objects });
+    let storeys = Vec::from_iter(storeys);
     let points = storeys.iter().flat_map(|it| &it.objects).flat_map(Layer::objects);
     let points = points.filter_map(|it| Some((text(&it.meta.properties, "id")?, it.id)));
     let points = FxHashMap::from_iter(points);

@@ -1,34 +1,77 @@
-//! The object layers: routes, notes, and what elements have that their tiles can't say.
+//! The object layers, and their routes, their notes, and the points that say what tiles can't.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Exporter;
-use super::palette::Palette;
+use super::collision::without_actors;
+use super::palette::{Palette, PaletteEntry};
 use crate::dungeon::Note;
+use crate::format::actors::Names;
 use crate::format::tiled::fields::{self, EXACT};
-use crate::format::tiled::map::{Content, Layer, Metadata, Object, Properties, Shape};
+use crate::format::tiled::map::{Content, Layer, Map, Metadata, Object, Properties, Shape};
 use crate::format::tiled::markup::is_forbidden;
+use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
-    AREA_LEVELS, AREAS, BEND, ELEMENT, HOLDS, NOTE, OBJECT_LAYERS, Overrides, ROUTE, ROUTE_AREA,
-    TURNS, WAYPOINTS,
+    AREA_LEVELS, AREAS, BEND, COLLIDABLE, HOLDS, NOTE, ObjectLayer, Overrides, ROUTE, ROUTE_AREA,
+    TURNS, WAYPOINTS, actor,
 };
 use crate::format::tiled::storeys;
 use crate::format::tiled::types::{PropertyTypes, is_element_setting};
-use crate::grid::{Area, Cell, Element, GridBlock, Value, Zone};
+use crate::grid::{Area, Cell, Element, GridBlock, Place, Value, Zone};
 use crate::path::{Route, Tracer, corners};
 
 impl Exporter<'_> {
-    /// Those of the storey on `level`, which has the routes that start there. Their objects take ids
-    /// from `next_id` on. A map that began in Tiled gets no empty layer.
-    pub(super) fn object_layers(
-        &self,
-        palette: &Palette,
-        level: i32,
-        next_id: &mut u32,
-    ) -> Vec<Layer> {
+    /// Those of each storey, from the lowest. Their objects take ids from the map's next on. A map
+    /// that began in Tiled gets only those for what was added to it.
+    pub(super) fn object_layers(&self, palette: &Palette, map: &mut Map) -> Vec<Vec<Layer>> {
+        let measure = ObjectMeasure { grid: map.grid, tilesets: &map.tilesets };
+        let (mut names, next_id) = (palette.names.clone(), &mut map.next_object_id);
+        let collision = (!self.is_foreign()).then(|| without_actors(self.dungeon, &palette.actors));
+        let points = Vec::from_iter(palette.entries.iter().map(|entry| self.points(entry)));
+        let storey = |level| {
+            // A route names its areas by their ids, so its objects take theirs first.
+            let routes = (ObjectLayer::Routes, self.routes(level, *next_id));
+            let notes = (ObjectLayer::Notes, self.notes(level, &mut names));
+            let mut all = BTreeMap::from([routes, notes]);
+            let elements = all.entry(ObjectLayer::Elements).or_default();
+            let cells = self.dungeon.grid().area().on(level).cells();
+            for (cell, &number) in cells.zip(palette.numbers_on(level)) {
+                for (zone, index, meta) in &points[number as usize] {
+                    let place = Place { cell, zone: *zone, index: *index };
+                    let name = names.of(place, &palette.entry_at(cell).block.stack(*zone)[*index]);
+                    let point = self.point(cell, self.placed(meta.clone(), &name, cell));
+                    elements.push(Object { hidden: true, ..point });
+                }
+            }
+            for (layer, object) in self.actors(palette, level, measure) {
+                all.entry(layer).or_default().push(object);
+            }
+            if let Some(collision) = &collision {
+                all.insert(ObjectLayer::Lights, self.lights(&palette.actors, level, &mut names));
+                all.insert(
+                    ObjectLayer::Collision,
+                    self.obstacles(collision, &palette.actors, level),
+                );
+                all.entry(ObjectLayer::Hidden).or_default();
+                all.entry(ObjectLayer::Markers).or_default();
+            }
+            let (routes, others): (Vec<_>, Vec<_>) =
+                all.iter_mut().partition(|it| *it.0 == ObjectLayer::Routes);
+            for object in routes.into_iter().chain(others).flat_map(|it| it.1) {
+                (object.id, *next_id) = (*next_id, next_id.saturating_add(1));
+            }
+            all.retain(|_, objects| !self.is_foreign() || !objects.is_empty());
+            all.into_iter().map(|(holds, objects)| object_layer(holds, objects)).collect()
+        };
+        self.dungeon.grid().levels().map(storey).collect()
+    }
+
+    /// Those that start on `level`, and their areas, whose ids count from `first_id`.
+    fn routes(&self, level: i32, first_id: u32) -> Vec<Object> {
         let (mut routes, mut tracer) = (Vec::new(), Tracer::new());
         let drawn = FxHashMap::from_iter(
             self.dungeon.object_routes().into_iter().map(|it| (it.name.clone(), it)),
@@ -37,38 +80,32 @@ impl Exporter<'_> {
         for (route, order) in on_storey(own, level, |route| first_waypoint(route).level) {
             let is_drawn = drawn.get(&route.name).is_some_and(|it| it.waypoints == route.waypoints);
             let line = routes.len();
-            self.add_route(route, is_drawn, *next_id, &mut tracer, &mut routes);
+            self.add_route(route, is_drawn, first_id, &mut tracer, &mut routes);
             routes[line].meta.properties.extend(order);
         }
+        routes
+    }
+
+    fn notes(&self, level: i32, names: &mut Names) -> Vec<Object> {
         let written = FxHashSet::from_iter(self.dungeon.object_notes());
         let own = self.dungeon.notes().iter().filter(|it| !written.contains(it));
         let notes = on_storey(own, level, |note| note.cell.level).map(|(note, order)| {
-            let mut object = self.note(note);
+            let mut object = self.note(note, names);
             object.meta.properties.extend(order);
             object
         });
-        let notes = notes.collect();
-        let metadata: Vec<_> =
-            palette.entries.iter().map(|entry| self.metadata(&entry.block)).collect();
-        let mut elements = Vec::new();
-        for (cell, &number) in
-            self.dungeon.grid().area().on(level).cells().zip(palette.numbers_on(level))
-        {
-            elements
-                .extend(metadata[number as usize].iter().map(|it| self.point(cell, it.clone())));
-        }
-        let layers = OBJECT_LAYERS.into_iter().zip([routes, notes, elements]);
-        let layers = layers.filter(|(_, objects)| !self.is_foreign() || !objects.is_empty());
-        let layers = layers.map(|(name, mut objects): (_, Vec<Object>)| {
-            for object in &mut objects {
-                (object.id, *next_id) = (*next_id, next_id.saturating_add(1));
-            }
-            let mut meta = Metadata::new(name, "");
-            meta.properties
-                .extend(self.is_foreign().then(|| (HOLDS.to_owned(), Value::Text(name.into()))));
-            Layer::new(meta, Content::Objects { objects, in_order: false })
-        });
-        layers.collect()
+        notes.collect()
+    }
+
+    /// `meta`, which is an element's, for the object called `name` in `cell`.
+    pub(super) fn placed(&self, mut meta: Metadata, name: &str, cell: Cell) -> Metadata {
+        meta.name = actor::printable(name);
+        let has_id = ["id", "id:ron"].iter().any(|&it| meta.properties.contains_key(it));
+        let own = [(actor::X, Value::Int(cell.x.into())), (actor::Y, Value::Int(cell.y.into()))];
+        let own =
+            own.into_iter().chain(has_id.then(|| (actor::NAME, Value::Text(meta.name.clone()))));
+        meta.properties.extend(own.map(|(name, it)| (name.to_owned(), it)));
+        meta
     }
 
     /// The place that is `share` of the way through `cell`, each way.
@@ -118,71 +155,80 @@ impl Exporter<'_> {
                 object.meta.properties.insert(WAYPOINTS.to_owned(), stated);
             }
         }
+        let name = object.meta.name.clone();
         objects.push(object);
-        objects
-            .extend(areas.into_iter().map(|(name, area)| self.rectangle(name, area, first.level)));
+        let area = |(end, area)| self.route_area(format!("{name} {end}"), area, first.level);
+        objects.extend(areas.into_iter().map(area));
     }
 
     /// For a layer on `level`.
-    fn rectangle(&self, name: &str, area: Area, level: i32) -> Object {
+    fn route_area(&self, name: String, area: Area, level: i32) -> Object {
         let (min, end) = (area.min(), area.max().offset(1, 1));
-        let at = self.position(min, 0.0);
-        let corners = [min, Cell::new(end.x, min.y), end, Cell::new(min.x, end.y)]
-            .map(|it| self.position(it, 0.0) - at);
-        let mut object = Object { meta: Metadata::new(name, ROUTE_AREA), at, ..Object::default() };
+        let mut meta = Metadata::new(name, ROUTE_AREA);
         if area != area.on(level) {
             let levels = format!("{} {}", min.level, end.level);
-            object.meta.properties.insert(AREA_LEVELS.to_owned(), Value::Text(levels));
+            meta.properties.insert(AREA_LEVELS.to_owned(), Value::Text(levels));
         }
+        self.rectangle(meta, min.corner(), end.corner())
+    }
+
+    /// Between two places on the dungeon's grid.
+    pub(super) fn rectangle(&self, meta: Metadata, min: DVec2, max: DVec2) -> Object {
+        let to_position = self.placement.grid.to_position();
+        let corners = [min, min.with_x(max.x), max, min.with_y(max.y)]
+            .map(|it| to_position.transform_vector2(it - min));
+        let object = Object { meta, at: to_position.transform_point2(min), ..Object::default() };
         match self.placement.grid.is_staggered() {
             true => Object { shape: Shape::Polygon(corners.into()), ..object },
             false => Object { size: corners[2], ..object },
         }
     }
 
-    fn note(&self, note: &Note) -> Object {
+    fn note(&self, note: &Note, names: &mut Names) -> Object {
         let mut own = fields::of(note);
         own.remove("cell");
         let properties = fields::flatten(own, self.syntax);
-        self.point(note.cell, Metadata { properties, ..Metadata::new("", NOTE) })
+        let name = names.at(NOTE, Place { cell: note.cell, zone: Zone::Center, index: 0 });
+        self.point(note.cell, Metadata { properties, ..Metadata::new(name, NOTE) })
     }
 
-    /// One for each element of `block` that is more than its tile.
-    fn metadata(&self, block: &GridBlock) -> Vec<Metadata> {
-        let (block, mut metadata) = (self.relocation.block(block), Vec::new());
+    /// One for each element of `entry` that is no actor, and is more than its tile, with its zone and
+    /// its place there.
+    fn points(&self, entry: &PaletteEntry) -> Vec<(Zone, usize, Metadata)> {
+        let mut points = Vec::new();
         for zone in Zone::ALL {
-            for (index, element) in block.stack(zone).iter().enumerate() {
+            let stack = entry.block.stack(zone);
+            for (index, element) in
+                stack.iter().enumerate().filter(|it| entry.actor(zone, it.0).is_none())
+            {
                 let (kind, tile) =
                     (element.kind().name(), self.choose(zone, element, false, None).tile);
-                let plain = tile.element(zone, self.dungeon.catalog());
-                let below = &block.stack(zone)[..index];
                 let overrides = Overrides {
-                    kind: kind.to_owned(),
-                    zone,
-                    nth: below.iter().filter(|other| other.kind().name() == kind).count(),
-                    facing: Some(element.facing()).filter(|&it| it != plain.facing()),
-                    part: Some(element.part()).filter(|&it| it != plain.part()),
-                    open: Some(element.is_open()).filter(|&it| it != plain.is_open()),
+                    nth: stack[..index].iter().filter(|other| other.kind().name() == kind).count(),
+                    ..tile.overrides(zone, element, self.dungeon.catalog())
                 };
                 let is_plain =
                     (overrides.facing, overrides.part, overrides.open) == (None, None, None);
                 if !is_plain || !element.bend().is_straight() || !element.properties().is_empty() {
                     let types = Arc::new(PropertyTypes::of_element(self.dungeon, kind));
                     let properties = self.properties_of(element, &overrides, &types);
-                    metadata.push(Metadata { properties, types, ..Metadata::new("", ELEMENT) });
+                    let meta = Metadata::new("", &actor::printable(kind));
+                    points.push((zone, index, Metadata { properties, types, ..meta }));
                 }
             }
         }
-        metadata
+        points
     }
 
-    fn properties_of(
+    pub(super) fn properties_of(
         &self,
         element: &Element,
         overrides: &Overrides,
         types: &PropertyTypes,
     ) -> Properties {
-        let mut own = element.properties().clone();
+        let moved =
+            self.relocation.block(&GridBlock::default().with(Zone::Center, element.clone()));
+        let mut own = moved.stack(Zone::Center)[0].properties().clone();
         let (plain, odd): (Properties, Properties) =
             std::mem::take(&mut own.custom).into_iter().partition(|(name, value)| {
                 !is_element_setting(name) && types.is_plain(name, value, self.syntax)
@@ -196,6 +242,16 @@ impl Exporter<'_> {
         all.extend((!odd.is_empty()).then(|| (format!("custom{EXACT}"), fields::exact(&odd))));
         all
     }
+}
+
+fn object_layer(holds: ObjectLayer, objects: Vec<Object>) -> Layer {
+    let mut meta = Metadata::new(holds.to_string(), "");
+    meta.properties.insert(HOLDS.to_owned(), Value::Text(holds.to_string()));
+    if holds == ObjectLayer::Collision {
+        meta.properties.insert(COLLIDABLE.to_owned(), Value::Bool(true));
+    }
+    let layer = Layer::new(meta, Content::Objects { objects, in_order: holds.has_actors() });
+    Layer { visible: holds.is_shown(), locked: holds.is_derived(), ..layer }
 }
 
 fn first_waypoint(route: &Route) -> Cell {

@@ -13,7 +13,9 @@ use crate::format::tiled::import::{self, generated};
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Map, Metadata};
 use crate::format::tiled::markup::Node;
 use crate::format::tiled::objects::ObjectMeasure;
-use crate::format::tiled::schema::{MARKS_COLLISION, OWNER, PART_OF, ROLE, TURNED, TurnedShape};
+use crate::format::tiled::schema::{
+    Holds, MARKS_COLLISION, OWNER, ObjectLayer, PART_OF, ROLE, TURNED, TurnedShape,
+};
 use crate::format::tiled::storeys;
 use crate::format::tiled::types::PropertyTypes;
 use crate::grid::{Element, LayerId, Value, Zone};
@@ -29,7 +31,8 @@ pub struct GeneratedLayers {
 type OwnTiles = Vec<Vec<(usize, u32)>>;
 
 impl Exporter<'_> {
-    /// Gives `map` all of its layers. On each storey, generated objects go above the rest.
+    /// Gives `map` all of its layers. On each storey, actors go between the tiles of `center` and those
+    /// of the near walls, and other generated objects above the rest.
     pub(super) fn add_layers(
         &self,
         map: &mut Map,
@@ -49,7 +52,12 @@ impl Exporter<'_> {
         let first_above =
             own.iter().position(|it| !it.beneath && it.group.is_none()).unwrap_or(own.len());
         let (mut all, has_storeys) = (Vec::new(), self.dungeon.grid().has_storeys());
-        for (storey, shown) in storeys.into_iter().zip(shown) {
+        for (mut storey, shown) in storeys.into_iter().zip(shown) {
+            let has_actors =
+                |it: &mut Layer| it.holds_objects().is_some_and(ObjectLayer::has_actors);
+            let actors = Vec::from_iter(storey.objects.extract_if(.., has_actors));
+            let near = storey.tiles.partition_point(|it| it.holds_tiles() < Some(Holds::East));
+            storey.tiles.splice(near..near, actors);
             let level = storey.level;
             let group = has_storeys.then_some(all.len());
             all.extend(group.map(|_| (level, storeys::group(level, map.grid))));

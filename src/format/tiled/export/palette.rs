@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::actors::ActorPart;
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, DungeonError};
+use crate::format::actors::Names;
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, MAX_STACK, Place, Zone};
 use crate::render::{View, hides_floor};
 
@@ -15,6 +17,10 @@ pub struct Palette<'a> {
     /// Each cell's place in `entries`, storey by storey and row by row.
     numbers: Vec<u32>,
     grid: &'a Grid,
+    /// What is written as objects, in the order of their places.
+    pub actors: Vec<ActorPart<'a>>,
+    /// The names that those leave free.
+    pub names: Names<'a>,
 }
 
 pub struct PaletteEntry<'a> {
@@ -26,6 +32,16 @@ pub struct PaletteEntry<'a> {
     pub variants: Vec<TerrainVariant<'a>>,
     /// What shows its steps, if its ground is raised and is a picture with no sides.
     pub step: Option<Element>,
+    /// The elements of `block` that are objects.
+    pub actors: Vec<ActorSlot>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ActorSlot {
+    pub zone: Zone,
+    pub index: usize,
+    /// See [`ActorPart::disguise`].
+    pub disguise: Option<Element>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -41,6 +57,12 @@ impl<'a> Palette<'a> {
         let has_terrains = catalog.added().iter().any(|entry| entry.terrain_set().is_some());
         let (mut entries, mut known) = (Vec::new(), FxHashMap::default());
         let mut numbers = Vec::with_capacity(grid.cell_count());
+        let (actors, names) = ActorPart::all(dungeon);
+        let mut slots = FxHashMap::<Cell, Vec<_>>::default();
+        for ActorPart { place, index, disguise, .. } in &actors {
+            let slot = ActorSlot { zone: place.zone, index: *index, disguise: disguise.clone() };
+            slots.entry(place.cell).or_default().push(slot);
+        }
         for (cell, block) in grid.blocks() {
             let low = Direction::ALL.map(|side| {
                 view == View::Isometric
@@ -48,7 +70,7 @@ impl<'a> Palette<'a> {
                     && is_low(grid, cell, side)
             });
             let variants = if has_terrains { variants(grid, catalog, cell) } else { Vec::new() };
-            let key = (block, low, variants);
+            let key = (block, low, variants, slots.remove(&cell).unwrap_or_default());
             if let Some(&number) = known.get(&key) {
                 numbers.push(number);
                 continue;
@@ -60,9 +82,13 @@ impl<'a> Palette<'a> {
             known.insert(key.clone(), entries.len() as u32);
             let step = bare_step(block, catalog).filter(|_| view == View::Isometric);
             let block = block.filtered(|it| !dungeon.details().layers.is_derived(it));
-            entries.push(PaletteEntry { block, low, variants: key.2, step });
+            entries.push(PaletteEntry { block, low, variants: key.2, step, actors: key.3 });
         }
-        Ok(Self { entries, numbers, grid })
+        Ok(Self { entries, numbers, grid, actors, names })
+    }
+
+    pub fn entry_at(&self, cell: Cell) -> &PaletteEntry<'a> {
+        &self.entries[self.numbers[self.grid.index(cell)] as usize]
     }
 
     /// Each cell's place in `entries` on one storey, row by row.
@@ -83,12 +109,13 @@ impl<'a> Palette<'a> {
         all.iter().zip(is_used).filter_map(|(one, is_used)| is_used.then_some(one))
     }
 
-    /// The elements of each distinct block, and what shows its steps.
+    /// The elements of each distinct block, what shows its steps, and its disguises.
     pub fn elements(&self) -> impl Iterator<Item = &Element> {
         let elements = self.entries.iter().flat_map(|entry| entry.block.elements());
         elements
             .map(|(_, element)| element)
             .chain(self.entries.iter().flat_map(|entry| &entry.step))
+            .chain(self.actors.iter().flat_map(|actor| &actor.disguise))
     }
 }
 
@@ -98,6 +125,10 @@ impl PaletteEntry<'_> {
             .iter()
             .find(|it| (it.zone, it.element) == (zone, element))
             .map(|it| it.variant)
+    }
+
+    pub fn actor(&self, zone: Zone, index: usize) -> Option<&ActorSlot> {
+        self.actors.iter().find(|it| (it.zone, it.index) == (zone, index))
     }
 
     pub fn is_low(&self, zone: Zone) -> bool {

@@ -9,7 +9,9 @@ use crate::catalog::Usage;
 use crate::dungeon::Markup;
 use crate::format::tiled::map::{Layer, text};
 use crate::format::tiled::markup::Node;
-use crate::format::tiled::schema::{HOLDS, Holds, OWNER, PART_OF, PINNED, STANCE, STOREY};
+use crate::format::tiled::schema::{
+    COLLIDABLE, COPIES, HOLDS, Holds, OWNER, ObjectLayer, PART_OF, PINNED, STANCE, STOREY, UNDRAWN,
+};
 use crate::format::tiled::storeys;
 use crate::grid::LayerId;
 
@@ -55,7 +57,8 @@ pub fn keys<'a>(layers: impl Iterator<Item = (i32, &'a Layer)>) -> Vec<String> {
 
 /// Whether a property of a generated layer with this name is one that an export sets.
 pub fn is_ours(property: &str) -> bool {
-    [HOLDS, OWNER, PINNED, STANCE, STOREY].contains(&property) || property.parse::<Usage>().is_ok()
+    [HOLDS, OWNER, PINNED, STANCE, STOREY, COPIES, UNDRAWN].contains(&property)
+        || property.parse::<Usage>().is_ok()
 }
 
 /// Whether a generated layer has another name than an export would give it.
@@ -80,15 +83,24 @@ impl Importer<'_> {
         let is_adjusted = |layer: &Layer| {
             let (node, properties) =
                 (Node::of_markup(&layer.markup, layer.tag()), &layer.meta.properties);
-            let is_usually_shown = !properties.contains_key(STANCE)
-                && !matches!(
-                    self.holds(layer),
-                    Some(Holds::Under | Holds::Buildable | Holds::Raised | Holds::Surface)
-                );
+            let objects = self.holds_objects(layer);
+            let is_usually_locked = self.holds(layer) == Some(Holds::Buildable)
+                || properties.contains_key(COPIES)
+                || objects.is_some_and(ObjectLayer::is_derived);
+            let is_ours = |name: &str| {
+                is_ours(name) || name == COLLIDABLE && objects == Some(ObjectLayer::Collision)
+            };
+            let is_usually_shown =
+                ![STANCE, COPIES, UNDRAWN].iter().any(|&it| properties.contains_key(it))
+                    && objects.is_none_or(ObjectLayer::is_shown)
+                    && !matches!(
+                        self.holds(layer),
+                        Some(Holds::Under | Holds::Buildable | Holds::Raised | Holds::Surface)
+                    );
             let looks_different = layer.opacity != 1.0 || !layer.visible && is_usually_shown;
             is_renamed(layer)
                 || looks_different && !properties.contains_key(OWNER)
-                || layer.locked && self.holds(layer) != Some(Holds::Buildable)
+                || layer.locked && !is_usually_locked
                 || !properties.keys().all(|name| is_ours(name))
                 || !node.attributes.iter().all(|(key, it)| {
                     USUAL_ATTRIBUTES.contains(&&**key) || key.starts_with("parallax") && it == "1"

@@ -3,31 +3,59 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Importer, Origin};
+use crate::catalog::TileId;
 use crate::dungeon::{self, LayerContent, Role, rounded};
 use crate::format::Warning;
 use crate::format::tiled::map::{Content, Layer, Object, Shape, is_set, text};
 use crate::format::tiled::schema::{
-    ELEMENT, HOLDS, Holds, MARKS_COLLISION, NOTE, OBJECT_LAYERS, PART_OF, ROLE, ROUTE, ROUTE_AREA,
+    ELEMENT, HOLDS, Holds, LIGHT, MARKS_COLLISION, NOTE, ObjectLayer, Obstacle, PART_OF, ROLE,
+    ROUTE, ROUTE_AREA, actor,
 };
 use crate::grid::LayerId;
 
 impl Importer<'_> {
     /// What a tile layer holds, if an export generated it.
     pub(super) fn holds(&self, layer: &Layer) -> Option<Holds> {
-        text(&layer.meta.properties, HOLDS)?
-            .parse()
-            .ok()
-            .filter(|_| self.origin != Origin::Foreign && layer.tiles().is_some())
+        layer.holds_tiles().filter(|_| self.origin != Origin::Foreign)
     }
 
-    /// Whether `object` is a route, a note or the properties of an element, as an export writes those.
+    /// The same for an object layer. Those of version 1 don't say.
+    pub(super) fn holds_objects(&self, layer: &Layer) -> Option<ObjectLayer> {
+        layer.holds_objects().filter(|_| self.may_be_generated(layer))
+    }
+
+    /// Whether `object` is one of those that an export writes for what is no object in the dungeon.
     pub(super) fn is_generated(&self, layer: &Layer, object: &Object) -> bool {
-        let is_line =
-            matches!(object.shape, Shape::Polyline(_)) && layer.meta.name == OBJECT_LAYERS[0];
+        let is_line = matches!(object.shape, Shape::Polyline(_))
+            && layer.meta.name.parse() == Ok(ObjectLayer::Routes);
         let is_ours = [ROUTE, ROUTE_AREA, NOTE, ELEMENT]
             .iter()
             .any(|it| it.eq_ignore_ascii_case(&object.meta.class));
         self.may_be_generated(layer) && (is_ours || is_line)
+            || self.is_derived(layer, object)
+            || self.is_element(layer, object)
+    }
+
+    /// Whether `object` is a light or a collision shape, which follow from the rest.
+    pub(super) fn is_derived(&self, layer: &Layer, object: &Object) -> bool {
+        match self.holds_objects(layer) {
+            Some(ObjectLayer::Lights) => object.meta.class == LIGHT,
+            Some(ObjectLayer::Collision) => object.meta.class.parse::<Obstacle>().is_ok(),
+            _ => false,
+        }
+    }
+
+    /// Whether `object` was written for an element, whatever layer it is on now, or is a tile of ours
+    /// that was added among the actors.
+    pub(super) fn is_element(&self, layer: &Layer, object: &Object) -> bool {
+        let is_added = |id| {
+            let set = self.map.tilesets.locate(TileId(id));
+            self.holds_objects(layer).is_some_and(ObjectLayer::has_actors)
+                && set.is_some_and(|it| self.origin.has_generated(it.0))
+        };
+        self.origin != Origin::Foreign
+            && (object.meta.properties.contains_key(actor::X)
+                || matches!(object.shape, Shape::Tile(id) if is_added(id)))
     }
 
     fn may_be_generated(&self, layer: &Layer) -> bool {
@@ -44,8 +72,10 @@ impl Importer<'_> {
         let Content::Objects { objects, .. } = &layer.content else {
             return self.holds(layer).is_some() || layer.is_storey();
         };
-        let is_named = OBJECT_LAYERS.contains(&&*layer.meta.name) && self.may_be_generated(layer);
-        (is_named || !objects.is_empty()) && objects.iter().all(|it| self.is_generated(layer, it))
+        let is_named = ["routes", "notes", "elements"].contains(&&*layer.meta.name)
+            || layer.holds_objects().is_some();
+        let is_ours = self.may_be_generated(layer) && (is_named || !objects.is_empty());
+        is_ours && objects.iter().all(|it| self.is_generated(layer, it))
     }
 
     pub(super) fn number_layers(&mut self) {
@@ -87,7 +117,8 @@ impl Importer<'_> {
         for ((index, layer), level) in self.map.layers.iter().enumerate().zip(&self.levels) {
             above
                 .extend(self.ids[index].or(self.wholes[index]).filter(|_| covered.contains(level)));
-            covered.extend(self.holds(layer).map(|_| *level));
+            let has_actors = self.holds_objects(layer).is_some_and(ObjectLayer::has_actors);
+            covered.extend((has_actors || self.holds(layer).is_some()).then_some(*level));
         }
         above
     }
@@ -123,6 +154,8 @@ impl Importer<'_> {
             properties
                 .retain(|name, _| chosen.is_none() || name != ROLE && name != MARKS_COLLISION);
             properties.remove(PART_OF);
+            // It is the user's from here on, and the next export has another for its own objects.
+            self.holds_objects(layer).inspect(|_| _ = properties.remove(HOLDS));
             let mut groups = std::iter::successors(layer.group, |&group| map.layers[group].group);
             Some(dungeon::Layer {
                 group: groups.find_map(|group| self.ids[group]),

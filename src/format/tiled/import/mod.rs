@@ -1,6 +1,7 @@
 //! From a [`Map`] to a dungeon. The layers that an export generated are dissolved into its
 //! storeys, zones, routes and notes, and all others become its layers.
 
+mod actors;
 pub mod generated;
 mod guess;
 mod layers;

@@ -9,20 +9,21 @@ use super::{ImportError, Importer};
 use crate::catalog::TileId;
 use crate::dungeon::{Dungeon, Note, Object, ObjectShape, bounds, clipped, containing_cell};
 use crate::format::tiled::fields::{self, EXACT, Fields, PropertyError};
-use crate::format::tiled::map::{self, Properties};
+use crate::format::tiled::map::{self, Properties, text};
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
     AREA_LEVELS, AREAS, BEND, ELEMENT, NOTE, ORDER, Overrides, ROUTE, ROUTE_AREA, TURNED, TURNS,
-    TurnedShape, WAYPOINTS,
+    TurnedShape, WAYPOINTS, actor,
 };
 use crate::format::tiled::storeys;
 use crate::format::tiled::types::{PropertyTypes, references, restore_lists};
-use crate::grid::{self, Area, Cell, LayerId};
+use crate::grid::{self, Area, Cell, Element, LayerId};
 use crate::path::Route;
 
 impl Importer<'_> {
     pub(super) fn add_objects(&mut self, dungeon: &mut Dungeon) -> Result<(), ImportError> {
         let (map, mut generated, mut own) = (self.map, Vec::new(), Vec::new());
+        let (mut arrivals, mut ids) = (Vec::new(), FxHashMap::default());
         let unused =
             (1..).map_while(LayerId::new).find(|&id| dungeon.details().layers.get(id).is_none());
         for (index, layer) in map.layers.iter().enumerate() {
@@ -31,7 +32,23 @@ impl Importer<'_> {
                 let in_object = |cause: ImportError| {
                     ImportError::InObject(layer.meta.name.clone(), source.id, cause.into())
                 };
+                let is_element = self.is_element(layer, source);
+                if self.is_derived(layer, source) {
+                    continue;
+                } else if is_element && matches!(source.shape, map::Shape::Tile(_)) {
+                    let arrival =
+                        self.arrival(source, self.levels[index], dungeon).map_err(in_object)?;
+                    ids.extend(
+                        arrival.as_ref().and_then(|it| Some((source.id, it.id()?.to_owned()))),
+                    );
+                    arrivals.extend(arrival);
+                    continue;
+                }
                 let mut object = self.object(source, id).map_err(in_object)?;
+                if is_element {
+                    object.class = ELEMENT.to_owned();
+                    object.properties.retain(|name, _| !actor::is_setting(name));
+                }
                 object.level = self.levels[index];
                 object.properties.remove(ORDER);
                 let mut object = turned_again(dungeon, object);
@@ -45,6 +62,7 @@ impl Importer<'_> {
                 }
             }
         }
+        self.add_arrivals(arrivals, dungeon)?;
         generated.sort_by_key(|it| it.0);
         own.sort_by_key(|it| it.0);
         dungeon.objects_mut().extend(own.into_iter().map(|it| it.1));
@@ -74,7 +92,10 @@ impl Importer<'_> {
                 ImportError::InObject((*layer).clone(), object.id, Box::new(it.into()))
             })?;
         }
-        references::name_elements(dungeon, generated.iter().map(|it| &it.2));
+        let points =
+            generated.iter().filter_map(|it| Some((it.2.id, text(&it.2.properties, "id")?)));
+        ids.extend(points);
+        references::name_elements(dungeon, &ids);
         // A route of ours takes the place of an object's that has its name, but may lack a line.
         let mut all = dungeon.object_routes();
         for route in &mut all {
@@ -143,24 +164,35 @@ impl Importer<'_> {
         dungeon: &mut Dungeon,
     ) -> Result<(), PropertyError> {
         let mut all = object.properties.clone();
-        let Overrides { kind, zone, nth, facing, part, open } =
-            fields::take(&mut all, Fields::new())?;
-        let bend = all.remove(BEND).map(|text| fields::from_exact(BEND, &text)).transpose()?;
-        let properties = element_properties(all, &PropertyTypes::of_element(dungeon, &kind))?;
-        let grid = dungeon.grid_mut();
-        let stack = grid.block(cell).stack(zone).iter().enumerate();
-        let Some((index, plain)) = stack.filter(|(_, it)| it.kind().name() == kind).nth(nth) else {
+        let overrides: Overrides = fields::take(&mut all, Fields::new())?;
+        let stack = dungeon.grid().block(cell).stack(overrides.zone).iter().enumerate();
+        let mut twins = stack.filter(|(_, it)| it.kind().name() == overrides.kind);
+        let Some((index, plain)) = twins.nth(overrides.nth) else {
             self.losses.add(1, "object", "whose element's tile is no longer beneath");
             return Ok(());
         };
-        let element = (plain.clone().with_properties(|all| *all = properties))
-            .with_facing(facing.unwrap_or(plain.facing()))
-            .with_part(part.unwrap_or(plain.part()))
-            .with_open(open.unwrap_or(plain.is_open()))
-            .with_bend(bend.unwrap_or_default());
-        grid.update(cell, |block| block.edit(zone, |stack| stack[index] = element));
+        let element = with_settings(plain.clone(), &overrides, all, dungeon)?;
+        let replace = |stack: &mut Vec<_>| stack[index] = element;
+        dungeon.grid_mut().update(cell, |block| block.edit(overrides.zone, replace));
         Ok(())
     }
+}
+
+/// The element that a tile shows as `plain`, with `overrides` and the rest of its object's properties.
+pub(super) fn with_settings(
+    plain: Element,
+    &Overrides { facing, part, open, .. }: &Overrides,
+    mut all: Properties,
+    dungeon: &Dungeon,
+) -> Result<Element, PropertyError> {
+    let bend = all.remove(BEND).map(|text| fields::from_exact(BEND, &text)).transpose()?;
+    let types = PropertyTypes::of_element(dungeon, plain.kind().name());
+    let properties = element_properties(all, &types)?;
+    Ok((plain.clone().with_properties(|all| *all = properties))
+        .with_facing(facing.unwrap_or(plain.facing()))
+        .with_part(part.unwrap_or(plain.part()))
+        .with_open(open.unwrap_or(plain.is_open()))
+        .with_bend(bend.unwrap_or_default()))
 }
 
 /// The turned shape that an export wrote `object` for, if that still has the same outline.

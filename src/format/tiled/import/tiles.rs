@@ -8,7 +8,7 @@ use crate::catalog::{Group, Stance, TileId, TileKind, TileType, Usage};
 use crate::format::Warning;
 use crate::format::tiled::fields::{self, Fields};
 use crate::format::tiled::map::{Layer, is_set, text};
-use crate::format::tiled::schema::{Holds, OWNER, PINNED, RISER, STANCE, TileDef};
+use crate::format::tiled::schema::{COPIES, Holds, OWNER, PINNED, RISER, STANCE, TileDef};
 use crate::grid::{Area, Cell, LayerId, Zone};
 use crate::words::counted;
 
@@ -50,7 +50,10 @@ impl Importer<'_> {
                 level,
             })
         });
-        let mut layers = Vec::from_iter(layers.filter(|it| it.holds != Some(Holds::Buildable)));
+        let is_copy =
+            |it: &TileLayer| it.holds.is_some() && is_set(&it.layer.meta.properties, COPIES);
+        let layers = layers.filter(|it| it.holds != Some(Holds::Buildable) && !is_copy(it));
+        let mut layers = Vec::from_iter(layers);
         layers.sort_by_key(|it| match it.holds {
             Some(Holds::Raised) => 0,
             Some(Holds::Under) => 1,

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use super::fields::{self, EXACT};
 use super::map::Properties;
 use super::markup::Syntax;
-use super::schema::{BEND, Overrides};
+use super::schema::{BEND, Overrides, actor};
 use crate::catalog::{Field, FieldType};
 use crate::dungeon::{Dungeon, NamedType, Object, ObjectShape};
 use crate::grid::{self, Value};
@@ -45,6 +45,10 @@ impl PropertyTypes {
     /// Those of the point of an element, which has some names for other uses.
     pub fn of_element(dungeon: &Dungeon, kind: &str) -> Self {
         Self::of_kind(dungeon, kind).without(is_element_setting)
+    }
+
+    pub fn of_fields(fields: Vec<Field>) -> Self {
+        Self { fields, ..Self::default() }
     }
 
     fn of_kind(dungeon: &Dungeon, kind: &str) -> Self {
@@ -228,6 +232,7 @@ impl PropertyTypes {
 /// Whether the property of an element's point that is called `name` is not the user's.
 pub fn is_element_setting(name: &str) -> bool {
     name == BEND
+        || actor::is_setting(name)
         || fields::belongs_to::<Overrides>(name)
         || fields::belongs_to::<grid::Properties>(name)
 }

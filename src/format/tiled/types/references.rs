@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::PropertyTypes;
 use crate::catalog::{FieldType, FieldValue};
-use crate::dungeon::{Dungeon, Object, Relocation};
+use crate::dungeon::{Dungeon, Relocation};
 use crate::file;
-use crate::format::tiled::map::{Content, Map, Properties, text};
+use crate::format::tiled::map::{Content, Map, Properties};
 use crate::grid::Value;
 
 /// Shows `change` each text that a field of `map` has, if it holds `links`.
@@ -51,10 +51,9 @@ pub fn start_files_at_home(map: &mut Map, folder: &Path) {
     });
 }
 
-/// Makes the references to any of `points`, which an export generated, name their elements again.
-pub fn name_elements<'a>(dungeon: &mut Dungeon, points: impl Iterator<Item = &'a Object>) {
-    let ids =
-        FxHashMap::from_iter(points.filter_map(|it| Some((it.id, text(&it.properties, "id")?))));
+/// Makes the references to objects that an export generated name their elements again. `ids` has
+/// each such object's element.
+pub fn name_elements(dungeon: &mut Dungeon, ids: &FxHashMap<u32, String>) {
     if !ids.is_empty() && dungeon.declares(&FieldType::Reference) {
         dungeon.change_field_links(|link| match link {
             FieldValue::Object(point) => ids.get(point).cloned().map(FieldValue::Element),

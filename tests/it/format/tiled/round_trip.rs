@@ -15,7 +15,7 @@ use super::jumble::{AWKWARD, jumble};
 use super::{assert_holds, export, json, kinds, named, warnings};
 use crate::places::{Scratch, sample};
 
-/// 3×4 cells of grass with walls on the whole border, a sign, a raised cell and a route.
+/// 3×4 cells of grass with walls on the whole border, a sign, buried gold, a raised cell and a route.
 fn yard() -> Dungeon {
     let (catalog, size) = (Catalog::built_in(), Size::new(3, 4).unwrap());
     let on = |names: &[&str]| -> GridBlock {
@@ -23,6 +23,8 @@ fn yard() -> Dungeon {
     };
     let mut grid = Grid::filled(size, on(&["grass"]));
     grid.set(Cell::new(1, 1), on(&["riser", "grass"]));
+    let lawn = Element::new(catalog.kind("grass")).with_properties(|all| all.gold = Some(1));
+    grid.set(Cell::new(1, 3), GridBlock::default().with(Zone::Bottom, lawn));
     for cell in size.area().cells() {
         for side in Direction::ALL.into_iter().filter(|&side| !size.contains(cell.step(side))) {
             grid.place(cell, side, catalog.kind("brick-wall"));
@@ -84,10 +86,10 @@ fn changes_made_in_tiled_come_back_and_nothing_else_differs() {
     fs::remove_file(scratch.path("yard-tiles.tsj")).unwrap();
     assert_holds(&scratch.path("changed.json"), &expected);
 
-    named(&mut map["layers"], "north-2")["data"][1] = json!(0);
+    named(&mut map["layers"], "ground")["data"][10] = json!(1);
     named(&mut map["layers"], "raised+12")["data"][4] = json!(1);
     let loaded = format::read(scratch.file("changed.json", map.to_string())).unwrap();
-    assert_eq!(kinds(&loaded.dungeon, 1, 0, Zone::North), ["brick-wall"]);
+    assert_eq!(kinds(&loaded.dungeon, 1, 3, Zone::Bottom), ["stone"]);
     assert_eq!(kinds(&loaded.dungeon, 1, 1, Zone::Bottom), ["riser", "grass"]);
     let expected = [
         "dropped 1 look of raised ground, which the ground layer decides",
