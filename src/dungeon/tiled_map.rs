@@ -47,6 +47,10 @@ pub(crate) struct TiledMap {
     /// Whether it began as an export of ours, and not in Tiled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_export: bool,
+    /// Whether it was JSON, and so is written as JSON with the links and the encoding that it had.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[partial_eq(skip)]
+    pub is_json: bool,
     /// Whether it was JSON in the layout of Tiled 1.1 or earlier, which its game will expect.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_old_json: bool,

@@ -56,7 +56,7 @@ pub use reach::Reach;
 pub use route::{Footing, Mover, Route};
 pub use step::Step;
 pub(crate) use step::{can_stand, step_cost, step_to, steps_from};
-pub(crate) use teleporters::{Landings, landing};
+pub(crate) use teleporters::{Landings, Teleporters, landing};
 pub use trace::{Leg, Trace, Tracer};
 pub use validator::{Both, CellFilter, Validator};
 

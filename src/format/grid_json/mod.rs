@@ -4,6 +4,7 @@
 mod changes;
 mod read;
 mod tables;
+mod walking;
 mod write;
 
 use super::Format;

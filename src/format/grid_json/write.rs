@@ -8,8 +8,10 @@ use serde::Serialize;
 use serde_json::Serializer;
 
 use super::Baseline;
+use super::walking::{self, Link};
 use crate::dungeon::{Dungeon, Portable, Relocation};
 use crate::file::{Batch, FileError, MAX_FILE_BYTES};
+use crate::format::collision::Collision;
 use crate::format::json_layout::JsonLayout;
 use crate::format::{Options, PrintedCell, Warning, WriteResult};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
@@ -25,6 +27,9 @@ struct GridExport<'a> {
     walls: Rows,
     doors: Rows,
     elevation: Rows,
+    walkable: Rows,
+    exits: Rows,
+    links: Vec<Link>,
     props: Vec<Prop<'a>>,
     routes: Vec<RouteCells<'a>>,
     #[serde(serialize_with = "row_by_row", skip_serializing_if = "Vec::is_empty")]
@@ -41,6 +46,8 @@ struct StoreyTables {
     walls: Rows,
     doors: Rows,
     elevation: Rows,
+    walkable: Rows,
+    exits: Rows,
 }
 
 /// With a line for each row, as the tables of level 0 have.
@@ -107,6 +114,7 @@ impl<'a> GridExport<'a> {
         let traced = || dungeon.routes().iter().zip(&traces);
         let (baseline, warning) = Baseline::along(dungeon, traced().next());
         let numbers: FxHashMap<Cell, i32> = baseline.mobpath.iter().copied().zip(1..).collect();
+        let collision = Collision::of(dungeon);
         let tables = |level| {
             let sides = |is_meant: fn(Edge) -> bool| {
                 table(grid, level, |cell| {
@@ -121,6 +129,8 @@ impl<'a> GridExport<'a> {
                 walls: sides(Edge::is_wall),
                 doors: sides(Edge::is_door),
                 elevation: table(grid, level, |cell| grid.block(cell).elevation()),
+                walkable: table(grid, level, |cell| collision.is_walkable(cell).into()),
+                exits: table(grid, level, |cell| walking::exits(&collision, cell)),
             }
         };
         let routes = traced().map(|(route, trace)| RouteCells {
@@ -128,7 +138,8 @@ impl<'a> GridExport<'a> {
             waypoints: PrintedCell::all(grid, &route.waypoints),
             cells: trace.cells().map(|cells| PrintedCell::all(grid, &cells)),
         });
-        let StoreyTables { data, mobpath, walls, doors, elevation, .. } = tables(0);
+        let StoreyTables { data, mobpath, walls, doors, elevation, walkable, exits, .. } =
+            tables(0);
         let document = Self {
             data,
             mobpath,
@@ -136,6 +147,9 @@ impl<'a> GridExport<'a> {
             walls,
             doors,
             elevation,
+            walkable,
+            exits,
+            links: walking::links(&collision),
             props: props(grid),
             routes: routes.collect(),
             storeys: grid.levels().filter(|&level| level != 0).map(tables).collect(),

@@ -29,6 +29,8 @@ pub struct Map {
     pub is_infinite: bool,
     /// Whether it has the size that it was read with, so that its layers keep theirs.
     pub keeps_size: bool,
+    /// Whether it is written for engines that read no other file and unpack no layer.
+    pub is_self_contained: bool,
     /// Whether rows are drawn from right to left, and from the bottom up.
     pub reversed: [bool; 2],
     pub properties: Properties,

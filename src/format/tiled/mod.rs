@@ -50,11 +50,14 @@ pub(super) const LUA: Format = Format::new("lua", "Lua map for LÖVE", &["lua"])
     .with_links();
 
 fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, FileError> {
-    let Document { root, is_old_json } = Document::parse(path, text, "map")?;
+    let Document { root, is_json, is_old_json } = Document::parse(path, text, "map")?;
     let (map, mut warnings) = decode::map(path, &root)?;
     drop(root);
-    let dungeon = import::dungeon(&map, path, is_old_json, &mut warnings)
+    let mut dungeon = import::dungeon(&map, path, &mut warnings)
         .map_err(|cause| FileError::content(path, cause))?;
+    if let Some(source) = &mut dungeon.details_mut().tiled {
+        (source.is_json, source.is_old_json) = (is_json, is_old_json);
+    }
     let names = map.tilesets.files();
     let companions = names.filter_map(|name| dungeon.locate(name).ok()).collect();
     let is_whole = !warnings.iter().any(Losses::is_told_by);

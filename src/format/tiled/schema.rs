@@ -15,6 +15,8 @@ pub const VERSION: u32 = 2;
 /// any name. There, this one takes the place of [`EXPORT`].
 pub const PREFIX: &str = "undercroft.";
 pub const ADDED: &str = "undercroft.version";
+/// The key of a tileset inside a map that names the file which it is a copy of.
+pub const COPY_OF: &str = "undercroft_source";
 /// The cells of the dungeon, where the map's size doesn't say.
 pub const AREA: &str = "undercroft.area";
 /// The properties of a user's layer that say what was chosen for it.

@@ -2,6 +2,7 @@
 
 mod grid_json;
 mod grid_json_export;
+mod grid_json_paths;
 mod moving_ai;
 mod one_page;
 mod plan;

@@ -77,15 +77,8 @@ fn a_tileset_holds_a_picture_whole() {
 /// Exports `dungeon`, and gives its tilesets, each with its `firstgid`.
 fn tilesets(dungeon: &Dungeon, scratch: &Scratch) -> Vec<Value> {
     format::write(dungeon, scratch.path("a.tmj"), &Options::default()).unwrap();
-    let json = |name: &str| {
-        serde_json::from_slice::<Value>(&fs::read(scratch.path(name)).unwrap()).unwrap()
-    };
-    let whole = |named: &Value| {
-        let mut set = json(named["source"].as_str().unwrap());
-        set["firstgid"] = named["firstgid"].clone();
-        set
-    };
-    json("a.tmj")["tilesets"].as_array().unwrap().iter().map(whole).collect()
+    let map: Value = serde_json::from_slice(&fs::read(scratch.path("a.tmj")).unwrap()).unwrap();
+    map["tilesets"].as_array().unwrap().clone()
 }
 
 /// The tiles of the kind called `name`, each with its id in the map.

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn a_file_of_the_user_s_with_a_companion_s_name_stays_and_the_export_says_so() {
     for (own, export) in
-        [("a-tiles.png", "a.lua"), ("a-tiles.tsx", "a.tmx"), ("a-tiles.tsj", "a.tmj")]
+        [("a-tiles.png", "a.lua"), ("a-tiles.tsx", "a.tmx"), ("a-tiles.png", "a.tmj")]
     {
         let scratch = Scratch::new();
         scratch.file("a.ron", map("", ""));

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::losses::Losses;
 use super::map::{Content, Layer, Map, text};
 use super::markup::{Document, Node};
-use super::schema::{AREA, EXPORT};
+use super::schema::{AREA, COPY_OF, EXPORT};
 use crate::catalog::{Tileset, Tilesets};
 use crate::dungeon::{Markup, TiledGrid, TiledOrientation};
 use crate::file::{self, FileError};
@@ -103,6 +103,7 @@ impl<'a> Decoder<'a> {
             stated: [root.required("width")?, root.required("height")?],
             is_infinite,
             keeps_size: true,
+            is_self_contained: false,
             reversed: [order.starts_with("left"), order.ends_with("up")],
             properties,
             types: Default::default(),
@@ -123,7 +124,12 @@ impl<'a> Decoder<'a> {
             Some(file) => self.add_tileset_file(&resolve("", file), first_id),
             None => {
                 let set = self.embedded(node, "", first_id)?;
-                self.tilesets.sets.push(Tileset { markup: node.to_markup(), ..set });
+                let is_there = |file: &String| {
+                    let path = file::AssetSource::disk().locate(&self.folder, file);
+                    path.is_ok_and(|path| path.is_file())
+                };
+                let file = node.get(COPY_OF).map(|file| resolve("", file)).filter(is_there);
+                self.tilesets.sets.push(Tileset { file, markup: node.to_markup(), ..set });
             }
         }
         Ok(())

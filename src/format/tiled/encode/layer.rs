@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::data::{self, Packing};
+use super::object::whole_object;
 use super::{Node, Syntax, differs, object, properties, set_path, tidy};
 use crate::format::tiled::decode::layer_settings;
 use crate::format::tiled::map::{Content, Layer, Map, Metadata};
@@ -40,15 +41,17 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2], states_ids: bool) 
                     .position(|it| it.tag == "data")
                     .map(|at| node.children.remove(at));
                 let data = own.unwrap_or_else(|| usual.clone());
-                let data = if syntax == Syntax::Lua { plain.clone() } else { data };
+                let is_plain = syntax == Syntax::Lua || map.is_self_contained && !is_large;
+                let data = if is_plain { plain.clone() } else { data };
                 data::fill(&mut node, data, tiles, Packing { map, syntax, chunk });
             }
             Content::Objects { objects, in_order } => {
                 if *in_order != (node.get("draworder") == Some("index")) {
                     node.set("draworder", if *in_order { "index" } else { "topdown" });
                 }
+                let write = if map.is_self_contained { whole_object } else { object };
                 node.children
-                    .extend(objects.iter().map(|it| object(it, &map.tilesets.templates, syntax)));
+                    .extend(objects.iter().map(|it| write(it, &map.tilesets.templates, syntax)));
             }
             Content::Image { picture, repeats } => {
                 if let Some(image) = picture.and_then(|at| map.tilesets.pictures.get(at)) {

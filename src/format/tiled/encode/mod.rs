@@ -34,6 +34,10 @@ pub fn map<'a>(map: &'a Map, syntax: Syntax, folder: &Path) -> Node<'a> {
         root.set("renderorder", order.join("-"));
         root = root.with("nextlayerid", 0).with("nextobjectid", 0);
     }
+    // In JSON, these versions stand for another layout.
+    if map.is_self_contained && matches!(root.get("version"), None | Some("1" | "1.0" | "1.1")) {
+        root.set("version", VERSION);
+    }
     let orientation = match map.grid.orientation {
         TiledOrientation::Orthogonal => "orthogonal",
         TiledOrientation::Isometric => "isometric",
@@ -71,12 +75,19 @@ pub fn map<'a>(map: &'a Map, syntax: Syntax, folder: &Path) -> Node<'a> {
         !set.is_unlisted || layers.iter().any(|layer| names_tile(layer, &has)) || is_painted()
     };
     let sets = Vec::from_iter(map.tilesets.sets.iter().filter(is_needed));
-    root.children.extend(sets.into_iter().map(|set| tileset::listed(set, syntax, folder)));
+    let first = root.children.len();
     root.children.extend(layers);
-    if let Some(home) = map.tilesets.home.as_ref().filter(|home| !home.is_empty()) {
-        rebase(&mut root, &format!("{home}/map"));
-    }
+    rebase_from_home(&mut root, map);
+    let sets = sets.into_iter().map(|set| tileset::listed(set, map, syntax, folder));
+    root.children.splice(first..first, sets);
     root
+}
+
+/// [`rebase`] for a part of the file that `map` was read from.
+fn rebase_from_home(node: &mut Node, map: &Map) {
+    if let Some(home) = map.tilesets.home.as_ref().filter(|home| !home.is_empty()) {
+        rebase(node, &format!("{home}/map"));
+    }
 }
 
 /// Whether an object in `node` itself names a tile that `is_meant` holds for.

@@ -11,13 +11,36 @@ const SHAPE_TAGS: [&str; 6] = ["ellipse", "capsule", "point", "polygon", "polyli
 
 /// An object that has one of `templates` says only how it differs from that.
 pub fn object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) -> Node<'a> {
+    with_template(new, templates, syntax, true)
+}
+
+/// The object with all that its template gives it. JSON still names the template, for Tiled.
+pub fn whole_object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) -> Node<'a> {
+    let mut node = with_template(new, templates, syntax, false);
+    let has_template = syntax == Syntax::Json && new.markup.contains("template");
+    let linked = has_template.then(|| object(new, templates, syntax));
+    if let Some(template) = linked.as_ref().and_then(|it| it.get("template")) {
+        node.set("template", template);
+        node.set("width", tidy(new.size.x));
+        node.set("height", tidy(new.size.y));
+        node.set("visible", u8::from(!new.hidden));
+    }
+    node
+}
+
+fn with_template<'a>(
+    new: &'a Object,
+    templates: &'a [Template],
+    syntax: Syntax,
+    may_link: bool,
+) -> Node<'a> {
     let mut node = Node::of_markup(&new.markup, "object");
     let template =
         node.get("template").and_then(|name| templates.iter().find(|it| it.name == name));
     let inherited = template.map(|it| Node::of_markup(&it.object, "object"));
     let base = inherited.as_ref().and_then(|it| overridden(Object::default(), it).ok());
-    // Lua has no templates, and an object can't do without what its template has.
-    let base = base.filter(|base| syntax != Syntax::Lua && can_override(base, new));
+    // An object can't do without what its template has.
+    let base = base.filter(|base| may_link && can_override(base, new));
     match template.filter(|_| base.is_some()) {
         Some(template) => set_path(&mut node, "template", &template.file),
         None => detach(&mut node, inherited),

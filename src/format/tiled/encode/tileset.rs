@@ -4,12 +4,12 @@ use std::path::Path;
 
 use glam::DVec2;
 
-use super::{Node, Syntax, VERSION, differs, properties, set_path, tidy};
+use super::{Node, Syntax, VERSION, differs, properties, rebase, rebase_from_home, set_path, tidy};
 use crate::catalog::{MarkedParts, Tile, TileImage, TileShape, Tileset, WangSet};
 use crate::file::{self, AssetSource};
-use crate::format::tiled::map::Properties;
+use crate::format::tiled::map::{Map, Properties};
 use crate::format::tiled::markup::Document;
-use crate::format::tiled::schema::COLLIDABLE;
+use crate::format::tiled::schema::{COLLIDABLE, COPY_OF};
 use crate::grid::Value;
 
 /// The tree of the tileset's own file.
@@ -19,19 +19,26 @@ pub fn tileset_file(set: &Tileset) -> Node<'static> {
     node
 }
 
-/// The tileset as a map in `folder` lists it. Lua has all of it there.
-pub fn listed<'a>(set: &'a Tileset, syntax: Syntax, folder: &Path) -> Node<'a> {
-    let own = match &set.file {
-        Some(file) if syntax != Syntax::Lua => {
-            return Node::new("tileset").with("firstgid", set.first_id).with("source", file);
-        }
-        Some(file) => read(file, folder),
-        None => {
-            Some(Node::of_markup(&set.markup, "tileset")).filter(|it| !it.attributes.is_empty())
-        }
+/// The tileset as `map`, in `folder`, lists it. JSON's copy of a tileset's file names that file, so
+/// that TMX can link to it again.
+pub fn listed<'a>(set: &'a Tileset, map: &Map, syntax: Syntax, folder: &Path) -> Node<'a> {
+    let inside =
+        Some(Node::of_markup(&set.markup, "tileset")).filter(|it| !it.attributes.is_empty());
+    let stays_linked = match syntax {
+        Syntax::Xml => true,
+        Syntax::Json => inside.is_none() && (!map.is_self_contained || set.is_unread()),
+        Syntax::Lua => false,
     };
+    if let Some(file) = set.file.as_ref().filter(|_| stays_linked) {
+        return Node::new("tileset").with("firstgid", set.first_id).with("source", file);
+    }
+    let own = inside.or_else(|| read(set.file.as_ref()?, folder));
     let mut node = own.unwrap_or_else(|| spelt_out(set));
     node.set("firstgid", set.first_id);
+    match &set.file {
+        Some(file) if syntax == Syntax::Json => node.set(COPY_OF, file),
+        _ => node.remove(COPY_OF),
+    }
     // Tiled needs these in JSON, and old files lack them.
     for (key, number) in [("tilecount", set.count), ("columns", set.columns)] {
         if syntax != Syntax::Xml && set.image.is_some() && node.get(key).is_none() {
@@ -39,8 +46,19 @@ pub fn listed<'a>(set: &'a Tileset, syntax: Syntax, folder: &Path) -> Node<'a> {
         }
     }
     let relink = |owner: &mut Node, image: Option<&TileImage>| {
-        image.inspect(|image| set_path(owner.child_mut("image"), "source", &image.path));
+        let Some(TileImage { path, size: [width, height], .. }) = image else { return };
+        let node = owner.child_mut("image");
+        set_path(node, "source", path);
+        // Tiled measures the picture, but engines believe the file.
+        if map.is_self_contained && *width > 0 {
+            node.set("width", width);
+            node.set("height", height);
+        }
     };
+    match set.file.as_ref().filter(|_| set.markup.is_empty()) {
+        Some(file) => rebase(&mut node, file),
+        None => rebase_from_home(&mut node, map),
+    }
     relink(&mut node, set.image.as_ref());
     for tile in node.children.iter_mut().filter(|child| child.tag == "tile") {
         let own = tile.integer("id").ok().flatten().and_then(|id| set.tiles.get(&id));

@@ -176,6 +176,11 @@ fn map_of(draft: &Draft, generated: Vec<Tileset>) -> Result<ExportedMap, ExportE
         stated: placement.stated,
         is_infinite: placement.is_infinite,
         keeps_size: source.is_some_and(|it| it.stated.is_some()) && !placement.is_redrawn,
+        is_self_contained: match syntax {
+            Syntax::Xml => false,
+            Syntax::Json => !source.is_some_and(|it| it.is_json || it.is_old_json),
+            Syntax::Lua => true,
+        },
         reversed: source.map_or([false; 2], |it| it.reversed),
         properties: Properties::new(),
         types: exporter.stating(map_values::types(dungeon, exporter.is_foreign())),

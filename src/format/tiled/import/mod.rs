@@ -83,7 +83,6 @@ struct Importer<'a> {
 pub fn dungeon(
     map: &Map,
     path: &Path,
-    is_old_json: bool,
     warnings: &mut Vec<Warning>,
 ) -> Result<Dungeon, ImportError> {
     let (origin, levels) = (Origin::of(map)?, storeys::levels(&map.layers)?);
@@ -147,7 +146,8 @@ pub fn dungeon(
         properties: theirs,
         reversed: map.reversed,
         is_export: origin == Origin::Export,
-        is_old_json,
+        is_json: false,
+        is_old_json: false,
         stem: stem.clone(),
         next_layer_id,
         next_object_id,

@@ -16,7 +16,7 @@ pub fn document<'a>(tree: Tree<'a>, usual: &'static str) -> Document<'a> {
         Some(properties) => matches!(properties, Tree::Table(_)),
         None => tree.get("version").is_some_and(is_early),
     };
-    Document { root: node(tag, tree), is_old_json }
+    Document { root: node(tag, tree), is_json: true, is_old_json }
 }
 
 fn take<'a>(fields: &mut Fields<'a>, key: &str) -> Option<Tree<'a>> {

@@ -35,12 +35,12 @@ pub enum Syntax {
 }
 
 impl Syntax {
-    /// The extension and the encoding of a tileset's own file. Lua has its tilesets inside.
+    /// The extension and the encoding of a tileset's own file. JSON and Lua have ours inside, as
+    /// the engines that read them follow no link to one.
     pub fn tileset_file(self) -> Option<(&'static str, Encoding)> {
         match self {
             Self::Xml => Some(("tsx", Encoding::Xml)),
-            Self::Json => Some(("tsj", Encoding::Json)),
-            Self::Lua => None,
+            Self::Json | Self::Lua => None,
         }
     }
 
@@ -68,6 +68,7 @@ pub struct Node<'a> {
 /// A file's tree.
 pub struct Document<'a> {
     pub root: Node<'a>,
+    pub is_json: bool,
     /// Whether it is JSON in the layout of Tiled 1.1 or earlier.
     pub is_old_json: bool,
 }
@@ -95,7 +96,11 @@ impl<'a> Document<'a> {
     pub fn parse(path: &Path, text: &'a str, usual: &'static str) -> Result<Self, FileError> {
         match text.trim_start().starts_with(['{', '[']) {
             true => Ok(from_json::document(crate::format::json::parse(path, text)?, usual)),
-            false => Ok(Self { root: xml_reader::parse(path, text)?, is_old_json: false }),
+            false => Ok(Self {
+                root: xml_reader::parse(path, text)?,
+                is_json: false,
+                is_old_json: false,
+            }),
         }
     }
 }

@@ -60,12 +60,51 @@ fn json_has_all_that_xml_had_and_is_saved_again_the_same() {
         assert_eq!((&property["type"], &property["value"]), (&json!(kind), &value));
     }
     assert_eq!(names(&map["layers"]), ["Sky", "Ground", "Town", "People", "Patrols"]);
-    let guard = json!({"id": 9, "template": "guard.tx", "x": 80, "y": 112});
+    let guard = json!({
+        "id": 9, "template": "guard.tx", "x": 80, "y": 112, "name": "Guard", "type": "npc", "gid": 3,
+        "width": 64, "height": 64, "visible": true,
+        "properties": [{"name": "health", "type": "int", "value": 12}],
+    });
     assert_eq!(map["layers"][3]["objects"][0], guard);
     export(&format::read(&file).unwrap().dungeon, &file, None);
     assert_eq!(json(&file), before);
     export(&format::read(&file).unwrap().dungeon, &path, None);
     assert!(fs::read_to_string(&path).unwrap().contains("<cloud height=\"3\"/>"));
+}
+
+#[test]
+fn json_made_from_xml_needs_no_other_file_and_links_to_its_tileset_again_in_xml() {
+    let (scratch, path) = everything();
+    let file = scratch.path("map.tmj");
+    export(&format::read(&path).unwrap().dungeon, &file, None);
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(!text.contains(r#""source""#) && !text.contains(r#""compression""#), "{text}");
+    export(&format::read(&file).unwrap().dungeon, &path, None);
+    assert!(fs::read_to_string(&path).unwrap().contains(r#"firstgid="1" source="ground.tsx"/>"#));
+
+    fs::remove_file(scratch.path("ground.tsx")).unwrap();
+    export(&format::read(&file).unwrap().dungeon, &path, None);
+    assert!(!fs::read_to_string(&path).unwrap().contains("ground.tsx"));
+}
+
+#[test]
+fn json_from_tiled_keeps_its_links_and_its_encoding() {
+    let (scratch, _) = everything();
+    let map = json!({
+        "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 32, "tileheight": 32,
+        "tilesets": [{"firstgid": 1, "source": "ground.tsx"}],
+        "layers": [
+            {"type": "tilelayer", "encoding": "base64", "data": "AQAAAA==", "width": 1, "height": 1},
+            {"type": "objectgroup", "objects": [{"id": 9, "template": "guard.tx", "x": 8, "y": 9}]},
+        ],
+    });
+    let file = scratch.file("a.tmj", map.to_string());
+    format::read(&file).unwrap().dungeon.save(scratch.path("a.ron")).unwrap();
+    export(&Dungeon::load(scratch.path("a.ron")).unwrap(), &file, None);
+    let after = json(&file);
+    for part in ["/tilesets", "/layers/0/data", "/layers/1/objects"] {
+        assert_eq!(after.pointer(part), map.pointer(part));
+    }
 }
 
 #[test]
@@ -77,7 +116,8 @@ fn paths_lead_to_the_same_files_from_another_folder() {
     let mut map = json(&scratch.path("out/map.tmj"));
     let paths = [
         named(&mut map["properties"], "music")["value"].take(),
-        map["tilesets"][0]["source"].take(),
+        map["tilesets"][0]["undercroft_source"].take(),
+        map["tilesets"][0]["image"].take(),
         map["layers"][0]["image"].take(),
         map["layers"][3]["objects"][0]["template"].take(),
     ];

@@ -59,12 +59,11 @@ fn dungeons_come_back_equal_from_tiled() {
 
 #[test]
 #[ignore = "needs Tiled"]
-fn tiled_opens_our_json_and_may_take_the_tileset_in() {
+fn tiled_opens_our_json_with_the_tileset_inside() {
     let (scratch, dungeon) = (Scratch::new(), dungeon::shipped()[0].dungeon());
     let [ours, theirs] = ["a.tmj", "b.tmx"].map(|name| scratch.path(name));
     export(&dungeon, &ours, None);
-    output("tiled", &[&"--embed-tilesets", &"--export-map", &"tmx", &ours, &theirs]);
-    std::fs::remove_file(scratch.path("a-tiles.tsj")).unwrap();
+    output("tiled", &[&"--export-map", &"tmx", &ours, &theirs]);
     assert_eq!(format::read(&theirs).unwrap().warnings, []);
     assert_holds(&theirs, &dungeon);
 }

@@ -83,8 +83,9 @@ fn changes_made_in_tiled_come_back_and_nothing_else_differs() {
     expected.defense_mut().lives = Some(3);
     assert_holds(&scratch.file("changed.json", map.to_string()), &expected);
 
-    fs::remove_file(scratch.path("yard-tiles.tsj")).unwrap();
-    assert_holds(&scratch.path("changed.json"), &expected);
+    let mut lost = map.clone();
+    lost["tilesets"] = json!([{"firstgid": 1, "source": "yard-tiles.tsj"}]);
+    assert_holds(&scratch.file("changed.json", lost.to_string()), &expected);
 
     named(&mut map["layers"], "ground")["data"][10] = json!(1);
     named(&mut map["layers"], "raised+12")["data"][4] = json!(1);
@@ -95,7 +96,7 @@ fn changes_made_in_tiled_come_back_and_nothing_else_differs() {
         "dropped 1 look of raised ground, which the ground layer decides",
         "dropped 1 object whose element's tile is no longer beneath",
     ];
-    assert_eq!(warnings(&loaded)[1..], expected);
+    assert_eq!(warnings(&loaded), expected);
 
     named(&mut map["properties"], "defense.lives")["value"] = json!("many");
     let error = format::read(scratch.file("changed.json", map.to_string())).unwrap_err();
@@ -118,7 +119,7 @@ fn a_game_finds_the_ground_the_plots_the_path_and_the_waves_under_fixed_ids() {
         first.count
     );
 
-    let set = json(&scratch.path("yard-tiles-top.tsj"));
+    let set = &map["tilesets"][0];
     let first_id = |kind: &str| -> Value {
         set["tiles"].as_array().unwrap().iter().find(|it| it["type"] == kind).unwrap()["id"].clone()
     };
