@@ -88,7 +88,7 @@ impl Notices {
         let mut above = FROM_BOTTOM.max(self.floor + 12.0);
         let mut stack = |id: Id, takes_clicks: bool, add: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(id).order(Order::Tooltip).interactable(takes_clicks);
-            let area = area.anchor(Align2::CENTER_BOTTOM, [0.0, -above]).default_width(WIDTH);
+            let area = area.anchor(Align2::CENTER_BOTTOM, [0.0, -above]).default_width(width(ctx));
             above += area.show(ctx, add).response.rect.height() + 6.0;
         };
         let mut closed = None;
@@ -105,6 +105,10 @@ impl Notices {
             ctx.request_repaint();
         }
     }
+}
+
+fn width(ctx: &Context) -> f32 {
+    WIDTH.min(ctx.content_rect().width() - 36.0).max(0.0)
 }
 
 impl Toast {
@@ -129,7 +133,7 @@ impl MessageBox {
         };
         let mut closed = false;
         Frame::popup(ui.style()).stroke((1.0, colour)).inner_margin(12).show(ui, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(width(ui.ctx()));
             ui.horizontal(|ui| {
                 ui.label(RichText::new(symbol).color(colour).size(18.0));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -8,6 +8,8 @@ use super::sound::IS_AUDIBLE;
 
 /// What every screen is laid out for, in points.
 pub const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
+/// What the games are also laid out for: a phone on its side, and upright.
+const PHONE_ROOMS: [egui::Vec2; 2] = [egui::vec2(800.0, 420.0), egui::vec2(440.0, 720.0)];
 /// In percent.
 const SCALES: [u8; 4] = [85, 100, 125, 150];
 /// In percent, on a screen that is too small for any of [`SCALES`].
@@ -33,8 +35,17 @@ impl Default for Preferences {
 impl Preferences {
     /// Sets the UI's scale to the chosen one, or the largest that fits. Call it every frame.
     pub fn fit(self, ctx: &Context) {
-        let room = ctx.content_rect().size() * ctx.zoom_factor();
-        let most = (100.0 * (room / LEAST_ROOM).min_elem()).round().max(SMALLEST_SCALE);
+        self.fit_above(SMALLEST_SCALE, ctx);
+    }
+
+    /// The same for a game, which rearranges itself on a phone rather than shrink.
+    pub fn fit_game(self, ctx: &Context) {
+        let scales = PHONE_ROOMS.map(|room| scale_for(room, ctx));
+        self.fit_above(scales[0].max(scales[1]).clamp(SMALLEST_SCALE, SCALES[0].into()), ctx);
+    }
+
+    fn fit_above(self, least: f32, ctx: &Context) {
+        let most = scale_for(LEAST_ROOM, ctx).max(least);
         let fits = |scale: &u8| *scale <= self.scale && f32::from(*scale) <= most;
         let scale = SCALES.into_iter().rfind(fits).map_or(most.min(SCALES[0].into()), f32::from);
         ctx.set_zoom_factor(scale / 100.0);
@@ -82,4 +93,9 @@ impl Preferences {
         self.apply(before, ctx);
         closed.is_none()
     }
+}
+
+/// The scale, in percent, at which the window has just `room` points.
+fn scale_for(room: egui::Vec2, ctx: &Context) -> f32 {
+    (100.0 * (ctx.content_rect().size() * ctx.zoom_factor() / room).min_elem()).round()
 }

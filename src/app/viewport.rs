@@ -63,6 +63,8 @@ pub struct Viewport {
     least_zoom: f32,
     /// Wheel movement that hasn't yet made a whole notch.
     notches: f32,
+    /// Whether its first zoom has been suited to the screen.
+    has_fitted_screen: bool,
 }
 
 impl Viewport {
@@ -76,6 +78,7 @@ impl Viewport {
             to_fit: None,
             least_zoom: 0.0,
             notches: 0.0,
+            has_fitted_screen: false,
         }
     }
 
@@ -141,6 +144,18 @@ impl Viewport {
     /// Moves the world by this many points.
     pub fn pan(&mut self, by: Vec2) {
         self.camera.pan((by * self.pixels_per_point).into());
+    }
+
+    /// Zooms by `factor`, and keeps what is at `about` there.
+    pub fn pinch(&mut self, about: Pos2, factor: f32) {
+        self.zoom_about(self.in_pixels(about), self.camera.zoom() * factor);
+    }
+
+    /// On a small screen, a game starts from farther away. Only the first call counts.
+    pub fn fit_screen(&mut self, is_small: bool) {
+        if !std::mem::replace(&mut self.has_fitted_screen, true) && is_small {
+            self.set_zoom(stepped(self.camera.zoom() * 0.7, -1));
+        }
     }
 
     fn set_zoom(&mut self, zoom: f32) {

@@ -100,7 +100,10 @@ impl App {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
-        self.services.settings.preferences.fit(ui.ctx());
+        match self.game() {
+            Some(_) => self.services.settings.preferences.fit_game(ui.ctx()),
+            None => self.services.settings.preferences.fit(ui.ctx()),
+        }
         if self.autosave_timer.is_due(ui) {
             self.autosave_game();
         }

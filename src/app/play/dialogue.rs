@@ -7,7 +7,7 @@ use egui::{
 use egui::{StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
-use super::hud;
+use super::{hud, layout};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
@@ -119,9 +119,9 @@ impl DialogueBox {
         let frame = frame.stroke(Stroke::new(1.5, theme::GOLD.gamma_multiply(0.55)));
         let frame = frame.shadow(ui.visuals().window_shadow);
         let area = Area::new(Id::new("dialogue"));
-        let area = area.anchor(Align2::CENTER_BOTTOM, [0.0, -MARGIN - view.clearance]);
+        let area = area.anchor(Align2::CENTER_BOTTOM, [0.0, -layout::margin(ui) - view.clearance]);
         let shown = area.show(ui.ctx(), |ui| frame.show(ui, |ui| self.contents(ui, &view)).inner);
-        self.height = shown.response.rect.height() + MARGIN;
+        self.height = shown.response.rect.height() + layout::margin(ui);
         let reply = shown.inner.or_else(|| keyed_reply(ui, &view))?;
         self.dismiss();
         (view.speech.is_some() && view.takes_replies).then_some(reply)
@@ -140,7 +140,8 @@ impl DialogueBox {
 
     fn contents(&mut self, ui: &mut Ui, view: &DialogueView) -> Option<Reply> {
         let window = ui.ctx().content_rect().size();
-        ui.set_width(WIDTH.min(window.x - 6.0 * MARGIN));
+        ui.set_width(layout::width(ui, WIDTH, 15.0));
+        let height = layout::height_above(ui, view.clearance + 3.0 * MARGIN);
         let all = Vec::from_iter(self.texts.iter().map(|it| &it.speech).chain(&view.speech));
         let choices = view.speech.as_ref().map_or(&[][..], |it| &it.choices);
         let contents = |ui: &mut Ui| {
@@ -153,13 +154,15 @@ impl DialogueBox {
             };
             let column = ui.vertical(|ui| {
                 // A new line starts at its top.
-                let scroll = theme::scroll_area(window.y * HEIGHT_SHARE).auto_shrink([false, true]);
+                let scroll = theme::scroll_area(height.min(window.y * HEIGHT_SHARE));
+                let scroll = scroll.auto_shrink([false, true]);
                 scroll.id_salt(all.last().map(|it| &it.text)).show(ui, words).inner
             });
             column.inner
         };
         let whole = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
+            ui.set_min_height(layout::target(ui, 0.0));
             ui.horizontal_top(contents).inner
         });
         if !choices.is_empty() || view.speech.is_some() && !view.takes_replies {
@@ -168,7 +171,7 @@ impl DialogueBox {
         let name = if view.speech.is_some() { "Go on" } else { "Close" };
         whole.response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
         let (corner, font) = (whole.response.rect.max + vec2(4.0, 8.0), FontId::proportional(12.0));
-        let hint = format!("{name}   Enter {}", icon::CARET_RIGHT);
+        let hint = format!("{name}   {} {}", hud::key_name(ui, "Enter"), icon::CARET_RIGHT);
         ui.painter().text(corner, Align2::RIGHT_BOTTOM, hint, font, theme::GOLD);
         whole.response.clicked().then_some(Reply(None))
     }
@@ -186,12 +189,13 @@ fn keyed_reply(ui: &Ui, view: &DialogueView) -> Option<Reply> {
 }
 
 fn portrait(ui: &mut Ui, thumbnails: &mut Thumbnails, catalog: &Catalog, kind: &Kind) {
-    let (rect, response) = ui.allocate_exact_size(PORTRAIT, Sense::hover());
+    let scale = if layout::is_narrow(ui) { 0.55 } else { 1.0 };
+    let (rect, response) = ui.allocate_exact_size(PORTRAIT * scale, Sense::hover());
     let name = || format!("Portrait of the {}", catalog.title_of(kind).to_lowercase());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, name()));
     ui.painter().rect(rect, 8, theme::WELL, Stroke::new(1.0, theme::HOVERED), StrokeKind::Inside);
     for (radius, colour) in [(52.0, theme::PANEL), (42.0, theme::RAISED)] {
-        ui.painter().circle_filled(rect.center(), radius, colour);
+        ui.painter().circle_filled(rect.center(), radius * scale, colour);
     }
     thumbnails.paint_enlarged(ui, rect.shrink(4.0), catalog, &kind.clone().into(), 4.0);
 }
@@ -206,6 +210,7 @@ fn passage(ui: &mut Ui, speech: &Speech) {
 
 fn choice_buttons(ui: &mut Ui, choices: &[Offer], highlight: Option<usize>) -> Option<Reply> {
     ui.spacing_mut().button_padding = vec2(10.0, 6.0);
+    layout::pad_buttons(ui);
     ui.spacing_mut().icon_spacing = 10.0;
     let buttons = |ui: &mut Ui| {
         let mut reply = None;

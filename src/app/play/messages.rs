@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Area, Id, Label, RichText, Ui};
 
-use super::hud;
+use super::{hud, layout};
 use crate::words::capitalised;
 
 pub const RULES_STOPPED: &str = "Rules set each other off for ever, and were stopped.";
@@ -41,7 +41,7 @@ impl Messages {
         }
         let area = Area::new(Id::new("messages"));
         hud::note(ui, area.anchor(Align2::CENTER_BOTTOM, [0.0, -clearance - 12.0]), |ui| {
-            ui.set_max_width(MAX_WIDTH);
+            ui.set_max_width(layout::width(ui, MAX_WIDTH, 12.0));
             for line in &self.lines {
                 ui.add(Label::new(RichText::new(&line.text).size(15.0)).wrap());
             }

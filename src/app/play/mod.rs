@@ -4,10 +4,12 @@
 mod defense;
 mod dialogue;
 mod hud;
+mod layout;
 mod messages;
 mod published;
 mod quest;
 mod session;
+mod touch;
 mod walk;
 
 use std::io::Write;

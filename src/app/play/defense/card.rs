@@ -5,6 +5,7 @@ use egui_phosphor::regular::ARROW_RIGHT;
 
 use super::selection::Held;
 use super::{DefenseScreen, hud};
+use crate::app::play::layout;
 use crate::app::theme;
 use crate::dungeon::Dungeon;
 use crate::game::defense::data::{Level, Targeting, TowerDefinition};
@@ -13,16 +14,17 @@ use crate::game::defense::{Command, Defense, Tower};
 const WIDTH: f32 = 244.0;
 /// In a narrower window than this, the corner is the shop's.
 const WIDE_WINDOW: f32 = 1020.0;
-const BETTER: egui::Color32 = egui::Color32::from_rgb(0x8c, 0xe0, 0x78);
+pub const BETTER: egui::Color32 = egui::Color32::from_rgb(0x8c, 0xe0, 0x78);
 
 impl DefenseScreen {
     /// Shows the tower type that is `browsed` in the shop, or what is selected, or the map's story.
     pub(super) fn card(&mut self, ui: &Ui, browsed: Option<usize>) {
         let (game, may_command) = (self.session.game(), self.session.takes_commands());
         let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
+        let is_wide = is_wide || layout::is_compact(ui);
         let anchor = if is_wide { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_CENTER };
         let (tower_type, tower) = match browsed.map_or(self.selection.held, Held::TowerType) {
-            Held::Nothing if may_command && game.waves_started() == 0 => {
+            Held::Nothing if may_command && game.waves_started() == 0 && !layout::is_small(ui) => {
                 return story(ui, anchor, game.dungeon());
             }
             Held::Nothing => return,
@@ -32,6 +34,9 @@ impl DefenseScreen {
                 None => return,
             },
         };
+        if layout::is_compact(ui) {
+            return self.compact_card(ui, tower_type, tower.map(|it| it.cell));
+        }
         let name = if tower.is_some() { "tower" } else { "tower type" };
         let command = hud::panel(ui, anchor, name, |ui| {
             ui.set_width(WIDTH);
@@ -77,7 +82,7 @@ fn describe(ui: &mut Ui, definition: &TowerDefinition, level: Option<usize>) {
     }
 }
 
-fn stats(level: &Level) -> [(&'static str, Option<String>); 7] {
+pub fn stats(level: &Level) -> [(&'static str, Option<String>); 7] {
     let tenths = |thousandths: u32| format!("{:.1}", thousandths as f32 / 1000.0);
     let some = |value: u32, text: String| (value > 0).then_some(text);
     let rate = || format!("{:.2}", 1000.0 / level.reload as f32);
@@ -108,27 +113,37 @@ fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
         }
     });
     if hud::pressed(ui, Key::T) {
-        let mut rules = Targeting::ALL.iter().cycle().skip_while(|&&it| it != tower.targeting);
-        command = rules.nth(1).map(|&rule| Command::Target(cell, rule));
+        command = next_rule(tower);
     }
+    trades(ui, game, tower, vec2(WIDTH, 28.0)).or(command)
+}
 
-    let size = vec2(WIDTH, 28.0);
+pub fn next_rule(tower: &Tower) -> Option<Command> {
+    let mut rules = Targeting::ALL.iter().cycle().skip_while(|&&it| it != tower.targeting);
+    rules.nth(1).map(|&rule| Command::Target(tower.cell, rule))
+}
+
+/// The buttons that upgrade and sell `tower`, each of at least `size`.
+pub fn trades(ui: &mut Ui, game: &Defense, tower: &Tower, size: egui::Vec2) -> Option<Command> {
+    let (cell, mut command) = (tower.cell, None);
     if let Some(next) = game.config().level(tower.tower_type, tower.level + 1) {
         let text = format!("Upgrade for {}", next.cost);
         let button = match game.validate(Command::Upgrade(cell)) {
-            Ok(_) => hud::primary_button(&text, "U"),
-            Err(_) => Button::new(RichText::new(text).color(theme::RED)).shortcut_text("U"),
+            Ok(_) => hud::primary_button(ui, &text, "U"),
+            Err(_) => Button::new(RichText::new(text).color(theme::RED))
+                .shortcut_text(hud::key_name(ui, "U")),
         };
         if hud::activated(ui, button.min_size(size), Key::U) {
             command = Some(Command::Upgrade(cell));
         }
     }
-    let sell = Button::new(format!("Sell for {}", tower.refund)).shortcut_text("X");
+    let sell =
+        Button::new(format!("Sell for {}", tower.refund)).shortcut_text(hud::key_name(ui, "X"));
     let sells = hud::activated(ui, sell.min_size(size), Key::X) || hud::pressed(ui, Key::Delete);
     sells.then_some(Command::Sell(cell)).or(command)
 }
 
-fn words_for(rule: Targeting) -> (&'static str, &'static str) {
+pub fn words_for(rule: Targeting) -> (&'static str, &'static str) {
     match rule {
         Targeting::First => ("First", "The mob with the least way left to go"),
         Targeting::Last => ("Last", "The mob with the most way left to go"),

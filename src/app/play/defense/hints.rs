@@ -3,9 +3,9 @@
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
 use super::selection::Held;
-use super::{DefenseScreen, shop};
-use crate::app::play::hud::note;
+use super::{DefenseScreen, floor};
 use crate::app::play::messages::sentence;
+use crate::app::play::{hud, touch};
 use crate::app::theme;
 use crate::game::defense::{Command, Defense, Event};
 use crate::grid::Trait;
@@ -32,7 +32,7 @@ impl DefenseTutorial {
         self.has_pulled |= matches!(event, Event::Rule(world::Event::Switched { .. }));
     }
 
-    fn next(&self, game: &Defense, held: Held) -> Option<&'static str> {
+    fn next(&self, game: &Defense, held: Held, is_touched: bool) -> Option<&'static str> {
         let is_building = matches!(held, Held::TowerType(_));
         let can_upgrade =
             || game.towers().any(|it| game.validate(Command::Upgrade(it.cell)).is_ok());
@@ -41,6 +41,9 @@ impl DefenseTutorial {
         let mut prices = game.config().towers.iter().map(|tower| tower.levels[0].cost);
         Some(match game.waves_started() {
             started if started > LAST_WAVE_TAUGHT => return None,
+            _ if !self.has_built && is_building && is_touched => {
+                "Tap free ground near the dotted way, and again to build."
+            }
             _ if !self.has_built && is_building => {
                 "Click free ground near the dotted way to build."
             }
@@ -74,14 +77,13 @@ impl DefenseScreen {
             let at = self.viewport.to_screen(foot) + vec2(0.0, 20.0 * self.viewport.scale() + 4.0);
             let area = Area::new(Id::new("refusal")).pivot(Align2::CENTER_TOP).fixed_pos(at);
             let text = RichText::new(sentence(refusal)).color(theme::RED);
-            note(ui, area, |ui| _ = ui.add(egui::Label::new(text).extend()));
+            hud::line(ui, area, text);
         }
-        let hint =
-            self.tutorial.next(game, self.selection.held).filter(|_| self.session.takes_commands());
+        let hint = self.tutorial.next(game, self.selection.held, touch::is_used(ui));
+        let hint = hint.filter(|_| self.session.takes_commands());
         let Some(hint) = hint.filter(|_| self.dialogue.height() == 0.0) else { return };
         let area = Area::new(Id::new(("hint", hint)));
-        note(ui, area.anchor(Align2::CENTER_BOTTOM, [0.0, -shop::HEIGHT - 6.0]), |ui| {
-            ui.add(egui::Label::new(theme::title(hint, 15.0)).extend());
-        });
+        let area = area.anchor(Align2::CENTER_BOTTOM, [0.0, -floor(ui) - 6.0]);
+        hud::line(ui, area, theme::title(touch::worded(ui, hint), 15.0));
     }
 }

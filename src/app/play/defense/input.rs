@@ -1,9 +1,10 @@
-//! The mouse and the keys on the map: moving the cursor, building, and choosing a tower.
+//! The mouse, the fingers and the keys on the map: moving the cursor, building, and choosing a tower.
 
 use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
 
 use super::selection::Held;
 use super::{DefenseScreen, hud};
+use crate::app::play::touch::{self, Finger};
 use crate::game::defense::Command;
 use crate::grid::{Area, Cell, Trait, Zone};
 use crate::render::{Point, View};
@@ -49,6 +50,19 @@ impl DefenseScreen {
         }
         if hud::pressed(ui, Key::Tab) {
             self.choose_next_tower();
+        }
+    }
+
+    /// A tower is built by the second tap on its cell. The first puts the ghost there.
+    pub(super) fn take_finger(&mut self, finger: Finger) {
+        let shown = self.selection.ghost.as_ref().map(|ghost| ghost.cell);
+        (self.selection.control, self.selection.is_by_keys) = (None, false);
+        self.selection.cursor = self.cell_at(finger.at);
+        self.selection.update_ghost(self.session.game());
+        let is_new = self.selection.ghost.as_ref().is_some_and(|it| Some(it.cell) != shown);
+        if finger.is_tap && !is_new {
+            self.act();
+            (self.selection.cursor, self.selection.control) = (None, None);
         }
     }
 
@@ -99,7 +113,8 @@ impl DefenseScreen {
             it.pointer.delta() != vec2(0.0, 0.0) || it.pointer.any_pressed()
         };
         self.selection.is_by_keys &= !ui.input(uses_mouse);
-        if !self.selection.is_by_keys {
+        // It stays where a finger has put it.
+        if !self.selection.is_by_keys && !touch::is_latest(ui) {
             let pointer = map.hover_pos().filter(|_| !self.viewport.is_panning());
             self.selection.control = None;
             self.selection.cursor = pointer.and_then(|pointer| self.cell_at(pointer));

@@ -2,6 +2,7 @@
 //! fill the stage; the rest is drawn over it.
 
 mod card;
+mod compact_card;
 mod effects;
 mod figures;
 mod guides;
@@ -17,12 +18,13 @@ mod storeys;
 mod words;
 
 use egui::epaint::MarginF32;
-use egui::{Align2, Key, Ui};
+use egui::{Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::dialogue::DialogueBox;
+use super::layout::{self, Arrangement};
 use super::session::{Exit, Session, SessionEvent};
-use super::{PlayScreen, hud};
+use super::{PlayScreen, hud, touch};
 use crate::app::animation::{self, lights::Lights};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::thumbnails::Thumbnails;
@@ -44,6 +46,9 @@ const MIN_ZOOM: f32 = 0.125;
 /// The room that is left round the ways, for the panels, the pins and the towers beside them.
 const VIEW_MARGIN: MarginF32 =
     MarginF32 { left: 300.0, right: 70.0, top: 90.0, bottom: shop::HEIGHT + 30.0 };
+const WIDE_VIEW_MARGIN: MarginF32 = MarginF32 { left: 60.0, right: 60.0, top: 90.0, bottom: 110.0 };
+const NARROW_VIEW_MARGIN: MarginF32 =
+    MarginF32 { left: 24.0, right: 24.0, top: 160.0, bottom: 180.0 };
 
 pub struct DefenseScreen {
     pub(super) session: Session<Defense>,
@@ -59,6 +64,8 @@ pub struct DefenseScreen {
     tutorial: DefenseTutorial,
     /// The first view waits until the window's size is known.
     has_fitted: bool,
+    /// That of a small window. The view is fitted again when a phone is turned.
+    small_width: Option<f32>,
     pub(super) sounds: Sounds,
 }
 
@@ -96,7 +103,7 @@ impl DrawContext<'_> {
 
 impl DefenseScreen {
     pub fn new(session: Session<Defense>, turns: i32) -> Box<Self> {
-        let mut screen = Self {
+        Box::new(Self {
             ways: Ways::of(session.game()),
             cutaway: Cutaway::best_for(session.game()),
             cutaways: Cutaway::all(session.game().dungeon().grid()),
@@ -108,19 +115,23 @@ impl DefenseScreen {
             effects: Effects::default(),
             dialogue: DialogueBox::default(),
             has_fitted: false,
+            small_width: None,
             sounds: Sounds::new(),
-        };
-        screen.session.notices.raise(shop::HEIGHT);
-        Box::new(screen)
+        })
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
         let response = self.viewport.allocate(ui);
-        if !std::mem::replace(&mut self.has_fitted, true) {
-            self.fit();
+        let finger = touch::steer(ui, &mut self.viewport);
+        let width = layout::is_small(ui).then(|| ui.ctx().content_rect().width().round());
+        let is_turned = std::mem::replace(&mut self.small_width, width) != width;
+        if !std::mem::replace(&mut self.has_fitted, true) || is_turned {
+            self.fit(ui);
         }
+        self.session.notices.raise(floor(ui));
         self.show_words(ui);
         self.take_input(ui, &response);
+        finger.into_iter().for_each(|finger| self.take_finger(finger));
         let due = self.session.due(ui);
         self.effects.pass_real_time(self.session.elapsed());
         for _ in 0..due {
@@ -154,11 +165,16 @@ impl DefenseScreen {
     }
 
     /// Shows all of the mobs' ways, clear of the shop.
-    fn fit(&mut self) {
+    fn fit(&mut self, ui: &Ui) {
         let cells = self.session.game().ways().into_iter().flat_map(|way| way.cells);
         let on_storey = |cell: Cell| Point::above(cell, (cell.level * STOREY_HEIGHT) as f32);
         let points = Vec::from_iter(cells.map(on_storey));
-        self.viewport.frame(&points, VIEW_MARGIN);
+        let margin = match Arrangement::of(ui) {
+            Arrangement::Full => VIEW_MARGIN,
+            Arrangement::Wide => WIDE_VIEW_MARGIN,
+            Arrangement::Narrow => NARROW_VIEW_MARGIN,
+        };
+        self.viewport.frame(&points, margin);
     }
 
     /// The cells that may be in view, on the storeys that are shown.
@@ -231,21 +247,30 @@ impl DefenseScreen {
 
     fn panels(&mut self, ui: &Ui) {
         self.status(ui);
-        hud::panel(ui, Align2::RIGHT_TOP, "controls", |ui| {
-            ui.horizontal(|ui| {
-                hud::view_controls(ui, &mut self.viewport);
-                if hud::keyed_icon(ui, icon::CORNERS_OUT, "See the whole way", Key::F, false) {
-                    self.fit();
-                }
-                ui.separator();
-                self.session.controls(ui);
-            });
+        hud::controls(ui, |ui| {
+            hud::view_controls(ui, &mut self.viewport);
+            if hud::keyed_icon(ui, icon::CORNERS_OUT, "See the whole way", Key::F, false) {
+                self.fit(ui);
+            }
+            hud::separator(ui);
+            self.session.controls(ui);
         });
         self.storey_controls(ui);
-        let browsed = self.session.takes_commands().then(|| self.shop(ui)).flatten();
-        self.card(ui, browsed);
+        // On a phone, a conversation needs their room.
+        if !(self.is_talking() && layout::is_small(ui)) {
+            let browsed = self.session.takes_commands().then(|| self.shop(ui)).flatten();
+            self.card(ui, browsed);
+        }
         self.hints(ui);
         self.explain_control(ui);
+    }
+}
+
+/// How much of the bottom of the screen the panels take.
+fn floor(ui: &Ui) -> f32 {
+    match layout::is_compact(ui) {
+        true => hud::floor(ui, &["shop", "tower", "tower type", "replay"]),
+        false => shop::HEIGHT,
     }
 }
 

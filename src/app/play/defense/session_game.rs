@@ -22,6 +22,12 @@ impl SessionGame for Defense {
         ("Show more storeys, or fewer", "Page Up, Page Down"),
         ("See the whole way", "F"),
     ];
+    const GESTURES: &[(&str, &str)] = &[
+        ("Pick a tower, or put it back", "Tap it in the row"),
+        ("Build", "Tap the ground, then again"),
+        ("Choose a tower, pull a lever, speak", "Tap"),
+        ("See a range, or slide the ghost", "Hold"),
+    ];
     const IS_REAL_TIME: bool = true;
 
     fn progress(&self) -> String {

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Key, RichText, Sense, Ui, WidgetInfo, WidgetType, ve
 use egui_phosphor::regular as icon;
 
 use super::{DefenseScreen, hud};
+use crate::app::play::layout;
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::game::Game;
@@ -28,13 +29,24 @@ impl DefenseScreen {
             if game.outcome().is_some() {
                 return false;
             }
-            ui.separator();
+            hud::separator(ui);
             let Some(next) = game.next_wave() else {
                 ui.weak(format!("The last wave: {} on the map", game.mobs().len()));
                 return false;
             };
-            preview(ui, game, &next, &mut self.thumbnails);
-            may_call && call_button(ui, &next)
+            ui.label(theme::caption(&when(&next)));
+            if !layout::is_compact(ui) {
+                preview(ui, game, &next, &mut self.thumbnails);
+                ui.add_space(if may_call { 2.0 } else { 0.0 });
+                return may_call && call_button(ui, &next);
+            }
+            let mut calls = false;
+            let head = |ui: &mut Ui| calls = may_call && call_button(ui, &next);
+            if hud::unfolded(ui, "What comes next", WIDTH, head) {
+                let scroll = theme::scroll_area(ui.ctx().content_rect().height() * 0.35);
+                scroll.show(ui, |ui| preview(ui, game, &next, &mut self.thumbnails));
+            }
+            calls
         });
         if calls {
             self.command(Command::CallWave);
@@ -51,15 +63,17 @@ fn counter(ui: &mut Ui, name: &str, symbol: &str, value: String, colour: Color32
     ui.add_space(8.0);
 }
 
-fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbnails) {
-    let when = match next.countdown {
+fn when(next: &NextWave) -> String {
+    match next.countdown {
         Some(..=TICKS_PER_SECOND) => format!("Wave {} in a second", next.wave + 1),
         Some(ticks) => {
             format!("Wave {} in {} seconds", next.wave + 1, ticks.div_ceil(TICKS_PER_SECOND))
         }
         None => format!("Next: wave {}", next.wave + 1),
-    };
-    ui.label(theme::caption(&when));
+    }
+}
+
+fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbnails) {
     let (kinds, catalog) = (tally(game, next.groups), game.dungeon().catalog());
     for &Tally { mob_type, count, health } in kinds.iter().take(MOST_KINDS_SHOWN) {
         ui.horizontal(|ui| {
@@ -99,10 +113,11 @@ fn tally<'a>(game: &'a Defense, groups: &[WaveGroup]) -> Vec<Tally<'a>> {
 
 fn call_button(ui: &mut Ui, next: &NextWave) -> bool {
     let button = match (next.wave, next.bonus) {
-        (0, _) => hud::primary_button("Start the first wave", "N"),
-        (_, 0) => egui::Button::new("Call it now").shortcut_text("N"),
-        (_, bonus) => egui::Button::new(format!("Call it now, for +{bonus}")).shortcut_text("N"),
+        (0, _) => hud::primary_button(ui, "Start the first wave", "N"),
+        (_, 0) => egui::Button::new("Call it now").shortcut_text(hud::key_name(ui, "N")),
+        (_, bonus) => egui::Button::new(format!("Call it now, for +{bonus}"))
+            .shortcut_text(hud::key_name(ui, "N")),
     };
-    ui.add_space(2.0);
-    hud::activated(ui, button.min_size(vec2(WIDTH, 28.0)), Key::N)
+    let size = vec2(ui.available_width().min(WIDTH), layout::target(ui, 28.0));
+    hud::activated(ui, button.min_size(size), Key::N)
 }

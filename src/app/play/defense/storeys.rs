@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Ui};
+use egui::Ui;
 use egui_phosphor::regular as icon;
 
 use super::DefenseScreen;
-use crate::app::play::hud;
+use crate::app::play::{hud, layout};
 use crate::app::theme;
 use crate::dungeon::Dungeon;
 use crate::game::defense::Defense;
@@ -87,7 +87,7 @@ impl DefenseScreen {
         };
         // In a replay, the keys move through time.
         let has_keys = !self.session.is_watching();
-        hud::panel(ui, Align2::RIGHT_CENTER, "storeys", |ui| {
+        hud::panel(ui, hud::free_side(ui), "storeys", |ui| {
             for (key, way) in hud::CLIMBS {
                 let (symbol, name, next) = match way {
                     Climb::Up => (icon::CARET_UP, "Show a storey more", last.min(index + 1)),
@@ -97,14 +97,14 @@ impl DefenseScreen {
                 };
                 let is_asked = match has_keys {
                     true => hud::keyed_icon(ui, symbol, name, key, false),
-                    false => theme::icon_button(ui, symbol, name, false, 28.0).clicked(),
+                    false => hud::icon_button(ui, symbol, name, false).clicked(),
                 };
                 if is_asked {
                     index = next;
                 }
                 if way == Climb::Up {
                     let label = egui::Label::new(theme::title(self.cutaway.name(), 15.0));
-                    ui.add_sized([28.0, 20.0], label)
+                    ui.add_sized([layout::target(ui, 28.0), 20.0], label)
                         .on_hover_text("The highest storey that is shown");
                 }
             }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
-use super::{DefenseScreen, shop};
+use super::{DefenseScreen, floor};
 use crate::app::play::dialogue::{DialogueView, Reply};
 use crate::app::play::hud::note;
 use crate::app::play::messages::RULES_STOPPED;
@@ -38,7 +38,7 @@ impl DefenseScreen {
             return self.session.last_words = texts.chain(speech.map(|it| it.text)).collect();
         }
         let takes_replies = self.session.takes_commands();
-        let view = DialogueView { catalog, speech, takes_replies, clearance: shop::HEIGHT };
+        let view = DialogueView { catalog, speech, takes_replies, clearance: floor(ui) };
         if let Some(Reply(choice)) = self.dialogue.ui(ui, view) {
             self.command(Command::Answer(choice));
         }

@@ -5,15 +5,16 @@ use egui_phosphor::regular as icon;
 
 use super::hints::Hint;
 use super::input::SpellMenu;
-use super::{QuestDialog, QuestScreen, VIOLET, dice};
-use crate::app::play::hud;
+use super::{QuestDialog, QuestScreen, VIOLET, dice, floor};
+use crate::app::play::layout::{self, Arrangement};
+use crate::app::play::{hud, touch};
 use crate::app::theme;
 use crate::game::quest::{Actor, Command, Side};
 use crate::words::counted;
 
 const WIDTH: f32 = 440.0;
-/// How far above the window's edge the words over the bar end.
-const ABOVE_BAR: f32 = 122.0;
+/// Between the bar and the words over it.
+const GAP: f32 = 10.0;
 
 impl QuestScreen {
     pub(super) fn actions(&mut self, ui: &Ui) {
@@ -21,42 +22,55 @@ impl QuestScreen {
             return;
         }
         let acting = self.shown_acting().cloned();
-        if self.session.takes_commands() {
-            hud::panel(ui, Align2::CENTER_BOTTOM, "actions", |ui| match &acting {
+        let anchor = match Arrangement::of(ui) {
+            Arrangement::Wide => Align2::RIGHT_BOTTOM,
+            _ => Align2::CENTER_BOTTOM,
+        };
+        let has_order = self.explain_tap(ui, anchor, layout::width(ui, WIDTH, 6.0));
+        if self.session.takes_commands() && !has_order && !self.yields_to_speech(ui) {
+            hud::panel(ui, anchor, "actions", |ui| match &acting {
                 Some(actor) => self.bar(ui, actor),
                 None => {
                     let text = format!("{} The monsters' turn", icon::SKULL);
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                     ui.label(RichText::new(text).size(17.0).color(theme::RED));
-                    ui.weak("Click to hurry them.");
+                    ui.weak(touch::worded(ui, "Click to hurry them."));
                 }
             });
         }
-        let above = ABOVE_BAR + self.dialogue.height();
+        let width = layout::width(ui, WIDTH, 12.0);
+        let above = floor(ui) + GAP + self.dialogue.height();
         let area = |name| Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, [0.0, -above]);
         let frame = theme::floating().inner_margin(12);
         match (self.selection.magic, acting) {
             (SpellMenu::Browsing, Some(actor)) => {
-                theme::float(ui.ctx(), area("spells"), frame, |ui| self.spells(ui, &actor));
+                theme::float(ui.ctx(), area("spells"), frame, |ui| self.spells(ui, &actor, width));
             }
             (SpellMenu::Aiming(spell), Some(actor)) => hud::note(ui, area("aiming"), |ui| {
                 let Some(spell) = actor.spells.get(spell) else { return };
-                ui.set_width(WIDTH);
+                ui.set_width(width);
                 ui.colored_label(VIOLET, format!("{}: {}", spell.title(), spell.about));
-                ui.weak("Click a ringed target. Right-click or Esc puts the spell away.");
+                ui.weak(match touch::is_used(ui) {
+                    true => "Tap a ringed target, and again to cast. Spells puts it away.",
+                    false => "Click a ringed target. Right-click or Esc puts the spell away.",
+                });
             }),
             _ if !self.animator.told.is_empty() => {
-                theme::float(ui.ctx(), area("told"), frame, |ui| self.story(ui));
+                theme::float(ui.ctx(), area("told"), frame, |ui| self.story(ui, width));
             }
-            _ => self.hint(ui, area("hint"), WIDTH),
+            _ => self.hint(ui, area("hint"), width),
         }
     }
 
-    fn story(&mut self, ui: &mut Ui) {
-        ui.set_width(WIDTH);
+    fn story(&mut self, ui: &mut Ui, width: f32) {
+        ui.set_width(width);
+        layout::pad_buttons(ui);
         let text = RichText::new(self.animator.told.join("\n\n")).size(15.5).color(theme::BRIGHT);
         theme::scroll_area(150.0).show(ui, |ui| ui.label(text));
-        if ui.add(Button::new("Go on").shortcut_text("Esc").sense(Sense::CLICK)).clicked() {
+        if ui
+            .add(Button::new("Go on").shortcut_text(hud::key_name(ui, "Esc")).sense(Sense::CLICK))
+            .clicked()
+        {
             self.animator.told.clear();
         }
     }
@@ -64,7 +78,7 @@ impl QuestScreen {
     fn bar(&mut self, ui: &mut Ui, actor: &Actor) {
         let (who, is_hero) = (actor.id, actor.side == Side::Hero);
         let is_calm = self.selection.is_calm;
-        ui.set_width(WIDTH);
+        ui.set_width(layout::width(ui, WIDTH, 6.0));
         ui.horizontal(|ui| headline(ui, actor, is_calm));
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -111,7 +125,8 @@ impl QuestScreen {
     /// A button with its use or why it has none, and whether it is to be acted on.
     fn button(&mut self, ui: &mut Ui, look: ButtonLook, verdict: Result<&str, String>) -> bool {
         let (symbol, name, key) = look;
-        let (rect, response) = ui.allocate_exact_size(vec2(70.0, 52.0), Sense::CLICK);
+        let width = ((layout::width(ui, WIDTH, 6.0) - 20.0) / 6.0).max(0.0);
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::CLICK);
         let is_live = verdict.is_ok() && self.is_ready();
         let (fill, ink) = match (is_live, response.hovered()) {
             (false, _) => (theme::BAR, theme::FAINT.gamma_multiply(0.55)),
@@ -126,7 +141,7 @@ impl QuestScreen {
         write(vec2(0.0, -8.0), symbol, 23.0, ink);
         write(vec2(0.0, 15.0), name, 12.0, ink);
         let letter = if key == Key::Enter { icon::ARROW_ELBOW_DOWN_LEFT } else { key.name() };
-        write(vec2(26.0, -17.0), letter, 10.0, theme::FAINT);
+        write(vec2(width / 2.0 - 9.0, -17.0), hud::key_name(ui, letter), 10.0, theme::FAINT);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
         let words = verdict.clone().map_or_else(|reason| reason, str::to_owned);
         if !response.on_hover_text(words).clicked() && !hud::pressed(ui, key) {
@@ -140,18 +155,20 @@ impl QuestScreen {
         is_live
     }
 
-    fn spells(&mut self, ui: &mut Ui, actor: &Actor) {
-        ui.set_width(WIDTH);
+    fn spells(&mut self, ui: &mut Ui, actor: &Actor, width: f32) {
+        ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 2.0;
         let quest = self.session.game();
-        let most = ui.ctx().content_rect().height() - ABOVE_BAR - 100.0;
+        let spare = if layout::is_compact(ui) { 26.0 } else { 100.0 };
+        let (most, height) =
+            (layout::height_above(ui, floor(ui) + GAP + spare), layout::target(ui, 26.0));
         theme::scroll_area(most).show(ui, |ui| {
             for (index, spell) in actor.spells.iter().enumerate() {
                 let name = RichText::new(spell.title()).color(VIOLET);
                 let about = RichText::new(&spell.about).size(12.0).weak();
                 let button = Button::new((name, about)).gap(10.0).sense(Sense::CLICK).wrap();
                 let has_target = !quest.spell_targets(actor.id, index).is_empty();
-                let button = ui.add_enabled(has_target, button.min_size(vec2(WIDTH, 26.0)));
+                let button = ui.add_enabled(has_target, button.min_size(vec2(width, height)));
                 if button.on_disabled_hover_text("No fit target is in sight.").clicked() {
                     self.selection.magic = SpellMenu::Aiming(index);
                 }
@@ -168,7 +185,10 @@ fn headline(ui: &mut Ui, actor: &Actor, is_calm: bool) {
     let colour = if actor.side == Side::Monster { theme::RED } else { theme::GOLD };
     ui.label(RichText::new(actor.title()).size(17.0).color(colour));
     if is_calm {
-        ui.weak("leads. All is calm: one click moves the whole party.");
+        ui.weak(match layout::is_compact(ui) {
+            true => "leads. All is calm: the party moves as one.",
+            false => "leads. All is calm: one click moves the whole party.",
+        });
         return;
     }
     actor.roll.iter().for_each(|&number| dice::movement(ui, number));

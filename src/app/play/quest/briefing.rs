@@ -4,9 +4,9 @@
 use egui::{Frame, Id, Key, Modal, Ui};
 
 use super::{QuestScreen, sheet, status};
-use crate::app::play::hud;
 use crate::app::play::messages::sentence;
 use crate::app::play::session::Session;
+use crate::app::play::{hud, layout};
 use crate::app::theme;
 use crate::game::Game;
 use crate::game::quest::{Command, Party, Quest};
@@ -39,27 +39,37 @@ impl QuestScreen {
         };
         let shown = Modal::new(Id::new("briefing")).frame(frame).show(ui.ctx(), |ui| {
             let (quest, is_alone) = (self.session.game(), self.campaign_run.is_none());
-            let width = if is_alone { 380.0 } else { 480.0 };
+            let mut party = |ui: &mut Ui| {
+                ui.label(theme::caption("Who goes"));
+                let art = &mut sheet::Portraits(&mut self.thumbnails, quest.dungeon().catalog());
+                sheet::choose_party(ui, art, &quest.config().heroes, &mut briefing.chosen);
+            };
             let page = ui.horizontal_top(|ui| {
+                if layout::is_narrow(ui) {
+                    return column(ui, "whole", layout::width(ui, 480.0, 26.0), &mut |ui| {
+                        opening(ui, quest);
+                        ui.add_space(10.0);
+                        is_alone.then(|| party(ui));
+                    });
+                }
+                let width = if is_alone { 380.0 } else { 480.0 };
                 column(ui, "opening", width, &mut |ui| opening(ui, quest));
                 if is_alone {
                     ui.add_space(14.0);
-                    column(ui, "party", 290.0, &mut |ui| {
-                        ui.label(theme::caption("Who goes"));
-                        let art =
-                            &mut sheet::Portraits(&mut self.thumbnails, quest.dungeon().catalog());
-                        sheet::choose_party(ui, art, &quest.config().heroes, &mut briefing.chosen);
-                    });
+                    column(ui, "party", 290.0, &mut party);
                 }
             });
             ui.set_width(page.response.rect.width());
             ui.add_space(12.0);
+            let height = layout::target(ui, 32.0);
             let keeper = |ui: &mut Ui| {
+                ui.spacing_mut().interact_size.y = layout::target(ui, ui.spacing().interact_size.y);
                 ui.checkbox(&mut briefing.has_keeper, "Another player runs the monsters")
             };
-            let begin = hud::primary_button("Begin", "Enter").min_size(egui::vec2(150.0, 32.0));
+            let size = egui::vec2(if layout::is_narrow(ui) { 120.0 } else { 150.0 }, height);
+            let begin = hud::primary_button(ui, "Begin", "Enter").min_size(size);
             let begin = |ui: &mut Ui| hud::activated(ui, begin, Key::Enter);
-            egui::Sides::new().height(32.0).show(ui, keeper, begin).1
+            egui::Sides::new().height(height).show(ui, keeper, begin).1
         });
         let is_skipped = shown.is_top_modal
             && ui.input_mut(|it| it.consume_key(egui::Modifiers::NONE, Key::Escape));

@@ -4,6 +4,7 @@ use egui::{Color32, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec
 
 use super::GREEN;
 use super::animator::IMPACT_SECONDS;
+use crate::app::play::layout;
 use crate::app::theme;
 use crate::game::quest::{Actor, Face, Odds};
 use crate::words::counted;
@@ -89,7 +90,7 @@ pub fn movement(ui: &mut Ui, number: u32) {
 
 /// One side's dice under its name, `age` seconds after they were thrown.
 pub fn row(ui: &mut Ui, name: &str, dice: &[Face], wanted: Face, age: f32) {
-    let side = if dice.len() > 5 { 26.0 } else { 38.0 };
+    let side = if dice.len() > 5 || layout::is_narrow(ui) { 26.0 } else { 38.0 };
     let what = if wanted == Face::Skull { "skull" } else { "shield" };
     ui.vertical(|ui| {
         ui.label(theme::caption(name));

@@ -2,18 +2,21 @@
 
 use std::cmp::Ordering;
 
-use egui::{Align2, Area, Id, RichText, Ui, vec2};
+use egui::{Align2, Area, Id, RichText, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
 
 use super::input::{QuestHover, SpellMenu};
 use super::{QuestScreen, dice, sheet};
 use crate::app::animation::bursts::dimmed;
-use crate::app::play::hud;
+use crate::app::play::layout::FINGER;
+use crate::app::play::{hud, touch};
 use crate::app::theme;
 use crate::catalog::title;
-use crate::game::quest::{ActionPreview, Command, Quest, Refusal, Side};
+use crate::game::quest::{ActionPreview, Actor, Command, Quest, Refusal, Side};
 use crate::grid::{Cell, Colour, Direction, Trait};
 use crate::render::{Mark, Stage};
 
+const CONFIRM_WIDTH: f32 = 84.0;
 const LIT: Colour = Colour::from_hex(0xffeab0);
 const REACH: Colour = Colour::from_hex(0x6cb4ff);
 const KEEPERS_REACH: Colour = Colour::from_hex(0xff9060);
@@ -69,17 +72,10 @@ impl QuestScreen {
 
     /// A note by the cursor: who is there, what a click would do, and its odds.
     pub(super) fn explain_hover(&self, ui: &Ui) {
-        let Some((hover, at)) = self.selection.hover.as_ref().zip(ui.ctx().pointer_hover_pos())
-        else {
-            return;
-        };
-        let quest = self.session.game();
+        let pointer = ui.ctx().pointer_hover_pos().filter(|_| !touch::is_latest(ui));
+        let Some((hover, at)) = self.selection.hover.as_ref().zip(pointer) else { return };
+        let (quest, words) = (self.session.game(), self.verdict(hover));
         let figure = hover.figure.and_then(|id| quest.actor(id));
-        let words = hover.order.as_ref().and_then(|(command, plan)| match plan {
-            Ok(plan) => Some((action_text(quest, *command, plan)?, theme::GOLD)),
-            Err(Refusal::NoWay) => None,
-            Err(refusal) => Some((refusal.to_string(), theme::RED)),
-        });
         if figure.is_none() && words.is_none() {
             return;
         }
@@ -87,19 +83,78 @@ impl QuestScreen {
             Area::new(Id::new("aim")).pivot(Align2::LEFT_TOP).fixed_pos(at + vec2(22.0, 16.0));
         hud::note(ui, area, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            if let Some((text, colour)) = words {
-                ui.label(RichText::new(text).size(15.0).color(colour));
-            }
-            if let Some((_, Ok(ActionPreview { odds: Some(odds), .. }))) = hover.order {
-                dice::odds(ui, odds);
-            }
-            let Some(figure) = figure else { return };
-            ui.label(theme::caption(&figure.title()));
-            sheet::stats(ui, &figure.sheet, figure.body);
-            for (symbol, words) in sheet::conditions(figure) {
-                ui.colored_label(super::VIOLET, format!("{symbol} {words}"));
-            }
+            outlook(ui, hover, words);
+            figure.into_iter().for_each(|figure| describe(ui, figure));
         });
+    }
+
+    /// The same for a finger, in the place of the bar of actions, with a button that does what a
+    /// second tap would. It says whether there is anything to show.
+    pub(super) fn explain_tap(&mut self, ui: &Ui, anchor: Align2, width: f32) -> bool {
+        let hover = self.selection.hover.as_ref().filter(|_| touch::is_latest(ui));
+        let Some(hover) = hover else { return false };
+        let figure = hover.figure.and_then(|id| self.session.game().actor(id));
+        let order = hover.order.as_ref().filter(|it| it.1.is_ok()).map(|it| it.0);
+        let go = || order.map(|_| RichText::new("Go there").color(theme::GOLD));
+        let words = self.verdict(hover).or_else(go);
+        if figure.is_none() && words.is_none() {
+            return false;
+        }
+        let (confirms, cancels) = hud::panel(ui, anchor, "order", |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let row = ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width((width - CONFIRM_WIDTH - FINGER - 14.0).max(0.0));
+                    outlook(ui, hover, words);
+                    figure.into_iter().for_each(|figure| summarise(ui, figure));
+                });
+                let button = theme::primary_button("Confirm").sense(Sense::CLICK);
+                let button = button.min_size(vec2(CONFIRM_WIDTH, FINGER));
+                let confirms = ui.add_enabled(order.is_some(), button).clicked();
+                (confirms, hud::icon_button(ui, icon::X, "Cancel", false).clicked())
+            });
+            row.inner
+        });
+        self.selection.hover.take_if(|_| cancels);
+        order.filter(|_| confirms).into_iter().for_each(|command| self.command(command));
+        true
+    }
+
+    /// What the order of `hover` would do, or why it can't be given.
+    fn verdict(&self, hover: &QuestHover) -> Option<RichText> {
+        let (text, colour) = match hover.order.as_ref()? {
+            (command, Ok(plan)) => (action_text(self.session.game(), *command, plan)?, theme::GOLD),
+            (_, Err(Refusal::NoWay)) => return None,
+            (_, Err(refusal)) => (refusal.to_string(), theme::RED),
+        };
+        Some(RichText::new(text).color(colour))
+    }
+}
+
+fn outlook(ui: &mut Ui, hover: &QuestHover, words: Option<RichText>) {
+    words.into_iter().for_each(|words| _ = ui.label(words.size(15.0)));
+    if let Some((_, Ok(ActionPreview { odds: Some(odds), .. }))) = hover.order {
+        dice::odds(ui, odds);
+    }
+}
+
+fn describe(ui: &mut Ui, figure: &Actor) {
+    ui.label(theme::caption(&figure.title()));
+    sheet::stats(ui, &figure.sheet, figure.body);
+    conditions(ui, figure);
+}
+
+/// What [`describe`] shows, with the stats in one line.
+fn summarise(ui: &mut Ui, figure: &Actor) {
+    let (stats, mind) = (sheet::stats_line(figure, figure.body), figure.sheet.creature.mind);
+    ui.weak(format!("{}   {stats}   {} {mind}", figure.title(), icon::BRAIN));
+    conditions(ui, figure);
+}
+
+fn conditions(ui: &mut Ui, figure: &Actor) {
+    for (symbol, words) in sheet::conditions(figure) {
+        ui.colored_label(super::VIOLET, format!("{symbol} {words}"));
     }
 }
 

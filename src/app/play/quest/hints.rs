@@ -9,7 +9,7 @@ use strum::{EnumIter, IntoEnumIterator};
 
 use super::QuestScreen;
 use super::input::QuestSelection;
-use crate::app::play::hud;
+use crate::app::play::{hud, touch};
 use crate::app::theme;
 use crate::game::Game;
 use crate::game::quest::data::{Campaign, Gear};
@@ -54,6 +54,45 @@ pub enum Hint {
         "Click a hero's card, or press 1 to 4, to choose who acts. I opens the character sheet."
     )]
     CharacterSheet,
+}
+
+impl Hint {
+    fn words(self, ui: &Ui) -> String {
+        let words = match self {
+            _ if !touch::is_used(ui) => return self.to_string(),
+            Self::Keeper => {
+                "Fifth player: tap a monster, then twice a hero to attack or a lit cell to go to. End round hands the turn back."
+            }
+            Self::Potion => {
+                "This hero is badly hurt. Open the sheet and drink a potion: it costs no action."
+            }
+            Self::Attack => {
+                "Tap a monster in a red ring to see the odds, and again to walk up and strike."
+            }
+            Self::Spell => {
+                "This hero knows spells. Each works once in a quest, on anyone in sight."
+            }
+            Self::Turns => {
+                "Each hero moves to a lit cell and acts once, in either order. Then end the turn, or the whole round."
+            }
+            Self::Leave => "The work is done. Lead the party to the way out, and tap it twice.",
+            Self::Disarm => "Tap a trap twice to disarm it. The dwarf needs no tools for that.",
+            Self::March => {
+                "Tap the floor to see the way, and again to walk. With no monster about, the whole party follows."
+            }
+            Self::Door => "Tap a door twice to open it. What is behind it wakes.",
+            Self::Treasure => {
+                "With no monster in sight, each hero may search a room for treasure. Not all that turns up is welcome."
+            }
+            Self::Traps => {
+                "Search for traps and secret doors before you trust a corridor, a chest or a dead end."
+            }
+            Self::CharacterSheet => {
+                "Tap a portrait to choose who acts. Sheet shows what that hero carries."
+            }
+        };
+        words.to_owned()
+    }
 }
 
 /// What the player has been seen to do. Each hint goes once it has been followed.
@@ -132,7 +171,7 @@ impl QuestScreen {
         };
         hud::note(ui, area, |ui| {
             ui.set_width(width);
-            let text = RichText::new(format!("{} {hint}", icon::LIGHTBULB));
+            let text = RichText::new(format!("{} {}", icon::LIGHTBULB, hint.words(ui)));
             ui.label(text.size(15.0).color(theme::GOLD));
         });
     }

@@ -1,4 +1,4 @@
-//! Turns the mouse and the keys into commands.
+//! Turns the mouse, the fingers and the keys into commands.
 
 use egui::{Key, Pos2, Rect, Response, Ui, vec2};
 
@@ -6,6 +6,7 @@ use super::animator::EventAnimator;
 use super::poses::ActorPoses;
 use super::{QuestScreen, cutaway};
 use crate::app::play::hud;
+use crate::app::play::touch::{self, Finger};
 use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Event, Refusal, Side, Turn};
 use crate::grid::{Cell, Direction, Place, Trait};
 use crate::sight::Visibility;
@@ -109,10 +110,17 @@ impl QuestScreen {
         [own].into_iter().chain(others).find(|&it| quest.validate(it).is_ok()).or(Some(own))
     }
 
-    pub(super) fn take_input(&mut self, ui: &Ui, response: &Response, poses: &ActorPoses) {
+    pub(super) fn take_input(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        finger: Option<Finger>,
+        poses: &ActorPoses,
+    ) {
         let pointer = response.hover_pos().filter(|_| !self.viewport.is_panning());
         // On the press, not the release: the world slides under a held button.
         let clicks = pointer.is_some() && ui.input(|input| input.pointer.primary_pressed());
+        let clicks = finger.map_or(clicks, |it| it.is_tap);
         let escapes = hud::pressed(ui, Key::Escape);
         if self.selection.magic != SpellMenu::Closed && (escapes || response.secondary_clicked()) {
             self.selection.magic = SpellMenu::Closed;
@@ -132,8 +140,15 @@ impl QuestScreen {
             return;
         };
         self.update_options(who);
-        self.selection.hover = pointer.and_then(|at| self.hover_at(at, who, poses));
+        // What a finger has pointed at stays, and a second tap on it gives the order.
+        let shown = self.selection.hover.as_ref().and_then(|it| Some(it.order.as_ref()?.0));
+        if finger.is_some() || !touch::is_latest(ui) {
+            let pointer = finger.map(|it| it.at).or(pointer);
+            self.selection.hover = pointer.and_then(|at| self.hover_at(at, who, poses));
+        }
         match self.selection.hover.as_ref().filter(|_| clicks) {
+            Some(&QuestHover { order: Some((command, _)), .. })
+                if finger.is_some() && shown != Some(command) => {}
             Some(&QuestHover { order: Some((command, _)), .. }) => return self.command(command),
             Some(&QuestHover { figure: Some(figure), .. }) => return self.choose(figure),
             _ => {}
@@ -162,6 +177,7 @@ impl QuestScreen {
             _ => (quest.reachable(who), quest.targets(who)),
         };
         reachable.sort_unstable();
+        self.selection.hover = None;
         self.selection.options = Some(ActionOptions { who, magic, reachable, targets });
         (self.selection.actor, self.selection.is_calm) = (quest.actor(who).cloned(), is_calm);
     }

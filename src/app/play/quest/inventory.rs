@@ -3,7 +3,7 @@
 use egui::{Frame, Id, Key, Modal, Ui};
 
 use super::{QuestScreen, VIOLET, sheet};
-use crate::app::play::hud;
+use crate::app::play::{hud, layout};
 use crate::app::theme;
 use crate::game::quest::data::Gear;
 use crate::game::quest::{Actor, ActorId, Command, Quest};
@@ -14,11 +14,12 @@ impl QuestScreen {
         let (quest, hero) = (self.session.game(), self.session.game().actor(who)?);
         let art = &mut sheet::Portraits(&mut self.thumbnails, quest.dungeon().catalog());
         let frame = Frame::window(&ui.ctx().global_style()).inner_margin(18);
-        let height = ui.ctx().content_rect().height() - 170.0;
+        let height = ui.ctx().content_rect().height() - 148.0 - layout::target(ui, 22.0);
         let (mut next, mut command) = (who, None);
         let modal = Modal::new(Id::new("pack")).frame(frame);
         let shown = modal.show(ui.ctx(), |ui| {
-            ui.set_width(380.0);
+            ui.set_width(layout::width(ui, 380.0, 18.0));
+            layout::pad_buttons(ui);
             let current = quest.heroes().position(|it| it.id == who).unwrap_or(0);
             let tab = sheet::tabs(ui, art, quest.heroes().map(|it| &it.sheet), current);
             next = tab.and_then(|index| quest.heroes().nth(index)).map_or(who, |it| it.id);

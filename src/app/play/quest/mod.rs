@@ -13,6 +13,7 @@ mod guides;
 mod hints;
 mod input;
 mod inventory;
+mod party;
 mod poses;
 mod session_game;
 mod sheet;
@@ -23,6 +24,7 @@ use egui::{Color32, Ui};
 use super::dialogue::{DialogueBox, DialogueView, Reply};
 use super::messages::RULES_STOPPED;
 use super::session::{Exit, Session, SessionEvent};
+use super::{hud, layout, touch};
 use crate::app::animation;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
@@ -62,7 +64,8 @@ pub struct QuestScreen {
     tutorial: QuestTutorial,
     page: Option<QuestDialog>,
     dialogue: DialogueBox,
-    shows_log: bool,
+    /// Until the player chooses, it does so unless the screen is small.
+    shows_log: Option<bool>,
     is_hurried: bool,
     /// A tick follows each command, so that a replay shows one at a time.
     owes_tick: bool,
@@ -88,12 +91,11 @@ impl QuestScreen {
             selection: QuestSelection::default(),
             page: None,
             dialogue: DialogueBox::default(),
-            shows_log: true,
+            shows_log: None,
             is_hurried: false,
             owes_tick: false,
             has_panned: false,
         };
-        screen.session.notices.raise(ACTION_BAR_HEIGHT);
         screen.catch_up();
         Box::new(screen)
     }
@@ -101,11 +103,13 @@ impl QuestScreen {
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
         let focus = self.viewport.camera.focus();
         let response = self.viewport.allocate(ui);
+        let finger = touch::steer(ui, &mut self.viewport);
+        self.session.notices.raise(floor(ui));
         self.has_panned |= self.viewport.camera.focus() != focus;
         self.pass_time(ui);
         self.show_words(ui);
         let poses = ActorPoses::of(&self.animator, &mut self.viewport.renderer);
-        self.take_input(ui, &response, &poses);
+        self.take_input(ui, &response, finger, &poses);
         self.follow(&poses);
         self.draw(ui, canvas, &poses);
         self.status(ui);
@@ -180,12 +184,16 @@ impl QuestScreen {
             self.session.last_words = texts.chain(speech.map(|it| it.text)).collect();
         } else if self.page.is_none() {
             let takes_replies = self.session.takes_commands();
-            let view =
-                DialogueView { catalog, speech, takes_replies, clearance: ACTION_BAR_HEIGHT };
+            let view = DialogueView { catalog, speech, takes_replies, clearance: floor(ui) };
             if let Some(Reply(choice)) = self.dialogue.ui(ui, view) {
                 self.command(Command::Answer(choice));
             }
         }
+    }
+
+    /// Whether a conversation has the room of the party and the bar, as it does on a phone.
+    fn yields_to_speech(&self, ui: &Ui) -> bool {
+        layout::is_small(ui) && self.session.game().speech().is_some() && self.animator.is_idle()
     }
 
     /// Whether the player can give an order now.
@@ -245,6 +253,14 @@ impl QuestScreen {
         effects::add_to(&mut stage, animator, poses);
         self.viewport.draw(&stage, canvas);
         effects::write(ui.painter(), self, poses);
+    }
+}
+
+/// How much of the bottom of the screen the panels take.
+fn floor(ui: &Ui) -> f32 {
+    match layout::is_compact(ui) {
+        true => hud::floor(ui, &["actions", "order", "party", "replay"]),
+        false => ACTION_BAR_HEIGHT,
     }
 }
 

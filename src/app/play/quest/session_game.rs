@@ -23,6 +23,13 @@ impl SessionGame for Quest {
         ("A player runs the monsters", "K"),
         ("Pan", "Right-drag, or middle-drag"),
     ];
+    const GESTURES: &[(&str, &str)] = &[
+        ("See the way, or the odds", "Tap, or hold"),
+        ("Walk, open, take, attack, disarm", "Tap there again"),
+        ("Choose who acts", "Tap a hero or a portrait"),
+        ("Put a spell away", "Tap Spells"),
+        ("Hurry what is being shown", "Tap"),
+    ];
     const IS_REAL_TIME: bool = false;
 
     fn progress(&self) -> String {

@@ -5,6 +5,7 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
+use crate::app::play::layout;
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
@@ -71,6 +72,12 @@ pub fn stats(ui: &mut Ui, sheet: &CharacterSheet, body: u32) {
     });
 }
 
+/// Body, attack and defend, as symbols and numbers.
+pub fn stats_line(actor: &Actor, body: u32) -> String {
+    let (attack, defend) = (actor.sheet.attack_dice(), actor.defend_dice());
+    format!("{} {body}   {} {attack}   {} {defend}", icon::HEART, icon::SWORD, icon::SHIELD)
+}
+
 /// A portrait beside a name and its stats.
 pub fn head(ui: &mut Ui, art: &mut Portraits, sheet: &CharacterSheet, body: u32) {
     ui.horizontal_top(|ui| {
@@ -109,7 +116,9 @@ pub fn item<R>(ui: &mut Ui, item: &Item, remark: &str, buttons: impl FnOnce(&mut
     let card = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 0.0;
-        let answer = egui::Sides::new().shrink_left().truncate().show(ui, name, buttons).1;
+        layout::pad_buttons(ui);
+        let sides = egui::Sides::new().height(layout::target(ui, ui.spacing().interact_size.y));
+        let answer = sides.shrink_left().truncate().show(ui, name, buttons).1;
         if !item.about.is_empty() {
             ui.label(RichText::new(&item.about).size(12.0).weak());
         }
@@ -223,6 +232,7 @@ pub fn give_menu<T, E: ToString>(
     let mut takers = takers.peekable();
     takers.peek()?;
     let menu = ui.menu_button("Give", |ui| {
+        layout::pad_buttons(ui);
         let clicked = takers.filter_map(|(to, name, verdict)| {
             offer(ui, &format!("To the {}", name.to_lowercase()), verdict).then_some(to)
         });

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Run, Session, SessionGame};
 use crate::app::play::hud;
+use crate::app::play::layout::{self, Arrangement, FINGER};
 use crate::app::theme;
 use crate::world::TICKS_PER_SECOND;
 
@@ -21,19 +22,28 @@ impl<G: SessionGame> Session<G> {
             let (symbol, name) =
                 if self.is_paused { (icon::PLAY, "Go on") } else { (icon::PAUSE, "Pause") };
             self.is_paused ^= hud::keyed_icon(ui, symbol, name, Key::P, self.is_paused);
-            for speed in SPEEDS {
+            let is_compact = layout::is_compact(ui);
+            let next = Button::new(format!("{}×", self.speed)).min_size(vec2(FINGER, FINGER));
+            let next = next.frame_when_inactive(false).sense(Sense::CLICK);
+            let asks_next = is_compact && ui.add(next).on_hover_text("Next speed").clicked();
+            for speed in SPEEDS.into_iter().filter(|_| !is_compact) {
                 let button = Button::selectable(self.speed == speed, format!("{speed}×"));
                 let button = button.min_size(vec2(SIDE, SIDE)).sense(Sense::CLICK);
                 if ui.add(button).on_hover_text("Speed (S)").clicked() {
                     (self.speed, self.is_paused) = (speed, false);
                 }
             }
-            if hud::pressed(ui, Key::S) {
+            if asks_next || hud::pressed(ui, Key::S) {
                 self.speed = SPEEDS.into_iter().find(|&it| it > self.speed).unwrap_or(SPEEDS[0]);
             }
         }
-        let button = Button::new("Menu").shortcut_text("Esc").min_size(vec2(0.0, SIDE));
-        if ui.add(button.sense(Sense::CLICK)).clicked() {
+        let button =
+            Button::new("Menu").shortcut_text(hud::key_name(ui, "Esc")).min_size(vec2(0.0, SIDE));
+        let button = match layout::is_compact(ui) {
+            true => hud::icon_button(ui, icon::LIST, "Menu", false),
+            false => ui.add(button.sense(Sense::CLICK)),
+        };
+        if button.clicked() {
             self.open_menu();
         }
     }
@@ -42,8 +52,15 @@ impl<G: SessionGame> Session<G> {
     pub(super) fn banner(&mut self, ui: &Ui) {
         let Run::Watching(watching) = &mut self.run else {
             if self.is_paused && self.page.is_none() {
-                hud::panel(ui, Align2::CENTER_TOP, "paused", |ui| {
-                    self.is_paused = !ui.add(hud::primary_button("Paused. Go on", "P")).clicked();
+                let clearance = match Arrangement::of(ui) {
+                    Arrangement::Full => 0.0,
+                    Arrangement::Wide => FINGER + 14.0,
+                    Arrangement::Narrow => 2.0 * FINGER + 24.0,
+                };
+                hud::panel_past(ui, Align2::CENTER_TOP, clearance, "paused", |ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    self.is_paused =
+                        !ui.add(hud::primary_button(ui, "Paused. Go on", "P")).clicked();
                 });
             }
             return;
@@ -52,9 +69,10 @@ impl<G: SessionGame> Session<G> {
         let before = watching.goal.unwrap_or(playback.game().ticks()).min(length);
         let mut tick = before;
         hud::panel(ui, Align2::CENTER_BOTTOM, "replay", |ui| {
+            ui.spacing_mut().interact_size.y = layout::target(ui, ui.spacing().interact_size.y);
             ui.horizontal(|ui| {
                 ui.label(RichText::new(format!("{} Replay", icon::FILM_STRIP)).color(theme::GOLD));
-                ui.spacing_mut().slider_width = 340.0;
+                ui.spacing_mut().slider_width = layout::width(ui, 340.0, 135.0);
                 let slider = Slider::new(&mut tick, 0..=length).show_value(false).smart_aim(false);
                 let slider = ui.add(slider);
                 // With the focus, it would take the arrow keys.

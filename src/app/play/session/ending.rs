@@ -7,7 +7,7 @@ use egui::{Color32, Key, Pos2, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use super::controls::clock_time;
 use super::menu::{MenuPage, leave_button};
 use super::{Session, SessionEvent, SessionGame};
-use crate::app::play::hud;
+use crate::app::play::{hud, layout};
 use crate::app::theme;
 use crate::game::Outcome;
 
@@ -42,7 +42,13 @@ impl<G: SessionGame> Session<G> {
     }
 
     pub(super) fn end_screen(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
-        let Ending { verdict, stars, mut stats, onward } = self.ending.as_ref()?.0.clone();
+        layout::page(ui, self, Self::end_words, Self::end_buttons)
+    }
+
+    fn end_words(&self, ui: &mut Ui) {
+        let Some((Ending { verdict, stars, mut stats, .. }, _)) = self.ending.clone() else {
+            return;
+        };
         let (title, colour) = match self.game().outcome() {
             Some(Outcome::Won) => ("Victory", theme::GOLD),
             _ => ("Defeat", theme::RED),
@@ -62,9 +68,12 @@ impl<G: SessionGame> Session<G> {
             egui::Sides::new().height(16.0).show(ui, |ui| ui.weak(name), |ui| ui.strong(figure));
         }
         ui.add_space(8.0);
+    }
 
+    fn end_buttons(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
+        let onward = self.ending.as_ref()?.0.onward.clone();
         let leads = |ui: &mut Ui, text: &str| {
-            hud::activated(ui, hud::primary_button(text, "Enter"), Key::Enter)
+            hud::activated(ui, hud::primary_button(ui, text, "Enter"), Key::Enter)
         };
         let again = if self.is_watching() { "Play this map" } else { "Play again" };
         let back = self.parent.as_ref().map(|parent| parent.onward.to_owned());

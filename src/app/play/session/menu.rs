@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
 use super::{Autosaving, Exit, PlayScreen, Session, SessionEvent, SessionGame};
-use crate::app::play::hud;
+use crate::app::play::{hud, layout, touch};
 use crate::app::{labels, theme};
 
 const SHARED_KEYS: &[(&str, &str)] = &[
@@ -16,6 +16,8 @@ const SHARED_KEYS: &[(&str, &str)] = &[
     ("Menu", "Esc"),
     ("Leave the game", "F5"),
 ];
+const SHARED_GESTURES: &[(&str, &str)] =
+    &[("Pan", "Drag"), ("Zoom", "Pinch"), ("See what a button does", "Hold it")];
 const CLOCK_KEYS: &[(&str, &str)] = &[("Pause", "P"), ("Next speed", "S")];
 const REPLAY_KEYS: &[(&str, &str)] = &[("Wind back and on", "Page Up, Page Down")];
 
@@ -33,8 +35,14 @@ impl<G: SessionGame> Session<G> {
         let frame = Frame::window(&ctx.global_style()).inner_margin(22);
         let modal = Modal::new(Id::new(("play", page))).frame(frame);
         let shown = modal.backdrop_color(Color32::from_black_alpha(130)).show(ctx, |ui| {
-            ui.set_width(if let MenuPage::Saves | MenuPage::Keys = page { 440.0 } else { 320.0 });
+            let width = match page {
+                MenuPage::Saves | MenuPage::Keys => 440.0,
+                _ if layout::is_short(ctx) => 640.0,
+                _ => 320.0,
+            };
+            ui.set_width(layout::width(ctx, width, 22.0));
             ui.spacing_mut().button_padding = egui::vec2(12.0, 7.0);
+            layout::pad_buttons(ui);
             let contents = |ui: &mut Ui| match page {
                 MenuPage::Menu => self.menu(ui),
                 MenuPage::Saves => self.saves(ui),
@@ -54,14 +62,22 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn menu(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
+        layout::page(ui, self, Self::menu_words, Self::menu_buttons)
+    }
+
+    fn menu_words(&self, ui: &mut Ui) {
         let dungeon = self.game().level();
         heading(ui, Some(dungeon.name()).filter(|it| !it.is_empty()).unwrap_or("Paused"));
         if !dungeon.story().is_empty() {
-            let story = egui::ScrollArea::vertical().id_salt("story").max_height(90.0);
+            let height = if layout::is_short(ui) { 240.0 } else { 90.0 };
+            let story = egui::ScrollArea::vertical().id_salt("story").max_height(height);
             story.show(ui, |ui| ui.vertical(|ui| ui.weak(dungeon.story())));
             ui.add_space(8.0);
         }
-        if ui.add(hud::primary_button("Resume", "Esc")).clicked() {
+    }
+
+    fn menu_buttons(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
+        if ui.add(hud::primary_button(ui, "Resume", "Esc")).clicked() {
             self.page = None;
         }
         self.save_button(ui);
@@ -76,7 +92,7 @@ impl<G: SessionGame> Session<G> {
         if hud::keyed_button(ui, again, Key::R) {
             self.restart();
         }
-        if hud::keyed_button(ui, "Keys", Key::F1) {
+        if hud::keyed_button(ui, if touch::is_used(ui) { "Gestures" } else { "Keys" }, Key::F1) {
             self.page = Some(MenuPage::Keys);
         }
         leave_button(ui)
@@ -103,11 +119,16 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn keys(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
-        heading(ui, "Keys and mouse");
         let own = if self.is_watching() { REPLAY_KEYS } else { G::KEYS };
         let clock = if G::CAN_PAUSE || self.is_watching() { CLOCK_KEYS } else { &[] };
+        let (title, all) = match touch::is_used(ui) {
+            true if self.is_watching() => ("Gestures", SHARED_GESTURES.to_vec()),
+            true => ("Gestures", [G::GESTURES, SHARED_GESTURES].concat()),
+            false => ("Keys and mouse", [own, clock, SHARED_KEYS].concat()),
+        };
+        heading(ui, title);
         ui.spacing_mut().interact_size.y = 16.0;
-        for (name, keys) in [own, clock, SHARED_KEYS].concat() {
+        for (name, keys) in all {
             let keys = RichText::new(labels::local_keys(ui.ctx(), keys)).color(theme::GOLD);
             egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(keys));
         }

@@ -40,6 +40,8 @@ const SEEK_BUDGET: Duration = Duration::from_millis(40);
 pub trait SessionGame: Game<Command: Send> + Send + 'static {
     /// The game's own controls, for the sheet of keys: what each does, and how.
     const KEYS: &[(&str, &str)];
+    /// The same for a touch screen.
+    const GESTURES: &[(&str, &str)];
     /// Whether things happen without the player.
     const IS_REAL_TIME: bool;
     /// Whether it may have no end. Its replay is then saved from the menu, and a test play of it

@@ -1,10 +1,11 @@
 //! Turns the pointer and the arrow keys into a walk's commands, and says what a click would do.
 
-use egui::{Area, Id, Pos2, Ui, vec2};
+use egui::{Align2, Area, Id, Pos2, Ui, vec2};
 
 use super::WalkScreen;
 use super::scene::stage_of;
 use crate::app::play::hud;
+use crate::app::play::touch::Finger;
 use crate::game::walk::{Command, MovePreview, Refusal, Walk};
 use crate::grid::{Cell, Direction, Trait};
 use crate::sight::Visibility;
@@ -19,15 +20,16 @@ pub(super) struct WalkHover {
 
 impl WalkScreen {
     /// `pointer` is where it is over the map.
-    pub(super) fn point(&mut self, ui: &Ui, pointer: Option<Pos2>) {
-        let pointer = pointer.filter(|_| !self.viewport.is_panning());
+    pub(super) fn point(&mut self, ui: &Ui, pointer: Option<Pos2>, finger: Option<Finger>) {
+        let pointer = finger.map(|it| it.at).or(pointer.filter(|_| !self.viewport.is_panning()));
         self.hover_at(pointer.filter(|_| self.takes_orders()));
         // On the press, not the release: the world slides under a held button.
         let is_pressed = pointer.is_some() && ui.input(|input| input.pointer.primary_pressed());
+        let is_pressed = finger.map_or(is_pressed, |it| it.is_tap);
         let go_on = Command::Answer(None);
         match &self.hover {
             Some(hover) if is_pressed => self.command(hover.command),
-            Some(hover) => hint(ui, self.session.game(), hover),
+            Some(hover) => hint(ui, self.session.game(), hover, finger),
             None if is_pressed && self.session.game().validate(go_on).is_ok() => {
                 self.dialogue.dismiss();
                 self.command(go_on);
@@ -85,10 +87,16 @@ impl WalkScreen {
 }
 
 /// Says by the pointer what a click would use. A door needs no words.
-fn hint(ui: &Ui, walk: &Walk, hover: &WalkHover) {
-    let (Command::Use(id), Some(pointer)) = (hover.command, ui.ctx().pointer_hover_pos()) else {
-        return;
+fn hint(ui: &Ui, walk: &Walk, hover: &WalkHover, finger: Option<Finger>) {
+    let area = Area::new(Id::new("hint"));
+    let area = match finger {
+        // The hand covers what is below.
+        Some(finger) => {
+            Some(area.pivot(Align2::CENTER_BOTTOM).fixed_pos(finger.at - vec2(0.0, 44.0)))
+        }
+        None => ui.ctx().pointer_hover_pos().map(|at| area.fixed_pos(at + vec2(18.0, 18.0))),
     };
+    let (Command::Use(id), Some(area)) = (hover.command, area) else { return };
     let is_known = walk.visibility(hover.cell) != Visibility::Unseen;
     let Some(element) = walk.element(id).filter(|it| is_known && !it.has(Trait::Door)) else {
         return;
@@ -104,7 +112,7 @@ fn hint(ui: &Ui, walk: &Walk, hover: &WalkHover) {
     let catalog = walk.dungeon().catalog();
     let title = catalog.title_of(catalog.untrapped(element).kind()).to_lowercase();
     ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
-    hud::note(ui, Area::new(Id::new("hint")).fixed_pos(pointer + vec2(18.0, 18.0)), |ui| {
+    hud::note(ui, area, |ui| {
         ui.add(egui::Label::new(format!("{verb} the {title}")).extend());
     });
 }

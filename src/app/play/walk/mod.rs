@@ -11,9 +11,9 @@ mod status;
 use egui::{Key, Ui};
 
 use super::dialogue::{DialogueBox, DialogueView, Reply};
-use super::hud;
 use super::messages::Messages;
 use super::session::{Exit, Session, SessionEvent};
+use super::{hud, layout, touch};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
@@ -95,11 +95,12 @@ impl WalkScreen {
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
         let focus = self.viewport.camera.focus();
         let response = self.viewport.allocate(ui);
+        let finger = touch::steer(ui, &mut self.viewport);
         if self.viewport.camera.focus() != focus {
             self.follow = Follow::No;
         }
         self.effects.advance(self.session.elapsed());
-        self.point(ui, response.hover_pos());
+        self.point(ui, response.hover_pos(), finger);
         let held = self.step_keys(ui);
         for _ in 0..self.session.due(ui) {
             held.into_iter().for_each(|direction| self.keep_stepping(direction));
@@ -166,7 +167,11 @@ impl WalkScreen {
     fn show_words(&mut self, ui: &Ui) {
         let walk = self.session.game();
         let (catalog, speech) = (walk.dungeon().catalog(), walk.speech());
-        let clearance = if self.session.is_watching() { REPLAY_BAR } else { 0.0 };
+        let clearance = match self.session.is_watching() {
+            true if layout::is_compact(ui) => hud::floor(ui, &["replay"]),
+            true => REPLAY_BAR,
+            false => 0.0,
+        };
         if walk.outcome().is_some() {
             let texts = self.dialogue.texts().map(str::to_owned);
             self.session.last_words = texts.chain(speech.map(|it| it.text)).collect();

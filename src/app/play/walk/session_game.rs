@@ -18,6 +18,11 @@ impl SessionGame for Walk {
         ("Send the flyer, or call it back", "F"),
         ("Look around", "Middle-drag, or Space-drag"),
     ];
+    const GESTURES: &[(&str, &str)] = &[
+        ("Walk, open, take, read, talk", "Tap"),
+        ("See the way, and what is there", "Hold"),
+        ("Go on with what is said, or answer", "Tap"),
+    ];
     const IS_REAL_TIME: bool = true;
     const IS_CASUAL: bool = true;
 

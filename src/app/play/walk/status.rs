@@ -6,7 +6,7 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::WalkScreen;
-use crate::app::play::hud;
+use crate::app::play::{hud, layout, touch};
 use crate::app::theme;
 use crate::game::walk::{Command, GoalStatus, Health};
 use crate::path::Mover;
@@ -37,28 +37,33 @@ impl WalkScreen {
         if let Some(climb) = hud::climb_buttons(ui, |way| walk.climb(way).filter(|_| is_at_rest)) {
             self.command(climb);
         }
-        hud::panel(ui, Align2::RIGHT_TOP, "controls", |ui| {
-            let row = ui.horizontal(|ui| {
-                ui.set_min_height(28.0);
-                if self.takes_orders() && hud::keyed_button(ui, text, Key::F) {
-                    self.command(Command::Choose(other));
-                }
-                hud::view_controls(ui, &mut self.viewport);
-                self.session.controls(ui);
-                hud::keyed_button(ui, "Leave", Key::F5)
-            });
-            row.inner
+        let is_compact = layout::is_compact(ui);
+        hud::controls(ui, |ui| {
+            ui.set_min_height(28.0);
+            let button = |ui: &mut Ui| match is_compact {
+                true => hud::keyed_icon(ui, icon::BIRD, text, Key::F, other == Mover::Walker),
+                false => hud::keyed_button(ui, text, Key::F),
+            };
+            if self.takes_orders() && button(ui) {
+                self.command(Command::Choose(other));
+            }
+            hud::view_controls(ui, &mut self.viewport);
+            self.session.controls(ui);
+            !is_compact && hud::keyed_button(ui, "Leave", Key::F5)
         })
     }
 
-    fn status(&mut self, ui: &mut Ui) {
+    /// The level's name, a first hint, and the hearts.
+    fn head(&self, ui: &mut Ui) {
         let walk = self.session.game();
-        ui.set_max_width(WIDTH);
         let name = Some(walk.dungeon().name()).filter(|name| !name.is_empty());
         ui.add(Label::new(theme::title(name.unwrap_or("Walking"), 17.0)).truncate());
         match &self.caption {
             _ if !self.session.is_watching() && walk.steps() == 0 => {
-                ui.weak("Click to walk and use. Arrow keys step.");
+                ui.weak(match touch::is_used(ui) {
+                    true => "Tap to walk and use.",
+                    false => "Click to walk and use. Arrow keys step.",
+                });
             }
             Some(caption) if self.session.is_watching() => {
                 _ = ui.colored_label(theme::AMBER, caption)
@@ -66,8 +71,16 @@ impl WalkScreen {
             _ => {}
         }
         walk.health().into_iter().for_each(|health| hearts(ui, health));
+    }
+
+    fn status(&mut self, ui: &mut Ui) {
+        let walk = self.session.game();
+        ui.set_max_width(WIDTH);
         let (goals, carried) = (walk.goals(), walk.keys());
         if goals.is_empty() && carried.is_empty() {
+            return self.head(ui);
+        }
+        if !hud::unfolded(ui, "Goals and things", WIDTH, |ui| self.head(ui)) {
             return;
         }
         theme::scroll_area(ui.ctx().content_rect().height() * HEIGHT_SHARE).show(ui, |ui| {
@@ -124,7 +137,10 @@ fn goal(ui: &mut Ui, goal: &GoalStatus) {
 
 fn hearts(ui: &mut Ui, Health { left, most }: Health) {
     let pitch = 9.0 * HEART_PIXEL;
-    let size = vec2((most as f32 * pitch).min(WIDTH), HEART.len() as f32 * HEART_PIXEL + 3.0);
+    let size = vec2(
+        (most as f32 * pitch).min(ui.available_width()),
+        HEART.len() as f32 * HEART_PIXEL + 3.0,
+    );
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     let words = || format!("{left} of {most} hearts");
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words()));

@@ -13,8 +13,8 @@ use super::session_game::screen_of;
 use super::sheet::{self, Portraits};
 use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
-use crate::app::play::Unplayable;
 use crate::app::play::session::{Autosaving, Exit, GameAutosave};
+use crate::app::play::{Unplayable, layout, touch};
 use crate::app::saves::{Label, PendingSave, SaveStore};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
@@ -32,6 +32,8 @@ pub struct CampScreen {
     new_game: Option<NewGame>,
     /// The hero who is shopping.
     customer: usize,
+    /// On an upright phone, whether the heroes or the shop are shown in the place of the story.
+    shows_party: bool,
     before_trades: Vec<Progress>,
     pub(super) autosave: GameAutosave,
     store: SaveStore,
@@ -92,6 +94,7 @@ impl CampScreen {
             progress,
             new_game: None,
             customer: 0,
+            shows_party: false,
             before_trades: Vec::new(),
             autosave: GameAutosave::default(),
             store,
@@ -102,12 +105,17 @@ impl CampScreen {
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
         let frame = Frame::new().fill(theme::PANEL).inner_margin(16);
-        let width = (ui.available_width() * 0.27).clamp(300.0, 400.0);
-        let side = |panel: Panel| panel.frame(frame).resizable(false).exact_size(width);
-        let mut command = side(Panel::left("road")).show(ui, |ui| self.quest_list(ui)).inner;
-        side(Panel::right("shop")).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.party(ui));
-        });
+        touch::without_map(ui);
+        let size = match layout::is_narrow(ui) {
+            true => ui.available_height() * 0.76,
+            false => (ui.available_width() * 0.27).clamp(300.0, 400.0),
+        };
+        let side = |panel: Panel| panel.frame(frame).resizable(false).exact_size(size);
+        let first = if layout::is_narrow(ui) { Panel::bottom("camp") } else { Panel::left("road") };
+        let mut command = side(first).show(ui, |ui| self.quest_list(ui)).inner;
+        if !layout::is_narrow(ui) {
+            side(Panel::right("shop")).show(ui, |ui| self.party(ui));
+        }
         let looks = Vec::from_iter(self.chosen().heroes.into_iter().map(|it| it.creature.look));
         let customer = self.new_game.is_none().then_some(self.customer);
         CentralPanel::no_frame().show(ui, |ui| self.scene.show(ui, canvas, &looks, customer));
@@ -123,6 +131,12 @@ impl CampScreen {
     }
 
     fn party(&mut self, ui: &mut Ui) {
+        layout::pad_buttons(ui);
+        let scroll = ScrollArea::vertical().id_salt("party").auto_shrink(false);
+        scroll.show(ui, |ui| self.heroes_or_shop(ui));
+    }
+
+    fn heroes_or_shop(&mut self, ui: &mut Ui) {
         let Some(new_game) = &mut self.new_game else { return self.shop(ui) };
         ui.heading("Choose your heroes");
         ui.weak("One to four. The fewer they are, the harder the road.");

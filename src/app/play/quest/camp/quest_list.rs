@@ -4,22 +4,41 @@ use egui::{Align, Button, Key, Layout, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{CampCommand, CampScreen};
-use crate::app::play::hud;
 use crate::app::play::quest::{GREEN, sheet};
+use crate::app::play::{hud, layout};
 use crate::app::theme;
 
 impl CampScreen {
-    pub(super) fn quest_list(&self, ui: &mut Ui) -> Option<CampCommand> {
+    pub(super) fn quest_list(&mut self, ui: &mut Ui) -> Option<CampCommand> {
         let upwards = Layout::bottom_up(Align::LEFT).with_cross_justify(true);
         let shown = ui.with_layout(upwards, |ui| {
             let command = self.buttons(ui);
             ui.add_space(6.0);
             ui.with_layout(Layout::top_down(Align::LEFT), |ui| {
+                if layout::is_narrow(ui) && self.tabs(ui) {
+                    return self.party(ui);
+                }
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.story(ui));
             });
             command
         });
         shown.inner
+    }
+
+    /// Where only one side fits, the buttons that choose it. It says whether that is the party's.
+    fn tabs(&mut self, ui: &mut Ui) -> bool {
+        layout::pad_buttons(ui);
+        let party = if self.new_game.is_some() { "Heroes" } else { "Shop" };
+        ui.columns_const(|[left, right]| {
+            for (ui, name, is_party) in [(left, "Story", false), (right, party, true)] {
+                let tab = Button::new(name).selected(self.shows_party == is_party);
+                if ui.add(tab.sense(egui::Sense::CLICK)).clicked() {
+                    self.shows_party = is_party;
+                }
+            }
+        });
+        ui.add_space(6.0);
+        self.shows_party
     }
 
     fn story(&self, ui: &mut Ui) {
@@ -50,6 +69,7 @@ impl CampScreen {
     /// From the bottom up.
     fn buttons(&self, ui: &mut Ui) -> Option<CampCommand> {
         ui.spacing_mut().button_padding = egui::vec2(12.0, 7.0);
+        layout::pad_buttons(ui);
         let mut command =
             hud::keyed_button(ui, "Leave the game", Key::F5).then_some(CampCommand::Leave);
         let mut offer = |ui: &mut Ui, button: Button, key: Option<Key>, asked| {
@@ -57,7 +77,8 @@ impl CampScreen {
                 command = Some(asked);
             }
         };
-        let (enter, leading) = (Some(Key::Enter), |text: &str| hud::primary_button(text, "Enter"));
+        let (enter, ctx) = (Some(Key::Enter), ui.ctx().clone());
+        let leading = |text: &str| hud::primary_button(&ctx, text, "Enter");
         match self.new_game.as_ref().map(|it| it.to_resume.as_ref()) {
             Some(Some(path)) => {
                 let anew = Button::new("Begin anew with these heroes").right_text("");

@@ -36,7 +36,8 @@ impl CampScene {
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, looks: &[String], lit: Option<usize>) {
-        let width = self.viewport.allocate(ui).rect.width();
+        let size = self.viewport.allocate(ui).rect.size();
+        let width = size.x.min(size.y * 1.6);
         let (fire, zoom) = (Point::above(FIRE, 0.0), (width / 180.0).floor().clamp(1.0, ZOOM));
         self.viewport.camera.set_zoom(zoom * ui.pixels_per_point());
         self.viewport.camera.look_at(Point { z: 24.0, ..fire });

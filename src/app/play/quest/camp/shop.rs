@@ -4,6 +4,7 @@ use egui::{Button, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::CampScreen;
+use crate::app::play::layout;
 use crate::app::play::quest::sheet::{self, Portraits};
 use crate::app::theme;
 use crate::game::quest::data::QuestConfig;
@@ -34,8 +35,9 @@ impl CampScreen {
             [spend, undo.on_hover_text("Takes back the last trade, at no loss.")]
                 .map(|it| it.clicked())
         };
+        let sides = egui::Sides::new().height(layout::target(ui, ui.spacing().interact_size.y));
         let (_, [spends, undoes]) =
-            egui::Sides::new().show(ui, |ui| ui.label(theme::caption("For sale")), helps);
+            sides.show(ui, |ui| ui.label(theme::caption("For sale")), helps);
         let trade = wares(ui, party, &config, self.customer).or(own);
         if spends || undoes || trade.is_some() {
             self.autosave.mark_changed();
