@@ -59,6 +59,8 @@ pub(crate) use saves::is_record;
 pub(crate) use window::{run, run_published, run_record};
 
 #[cfg(test)]
+mod test_touch;
+#[cfg(test)]
 mod test_window;
 #[cfg(test)]
 mod tests;

@@ -147,7 +147,7 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, on: bool, side: f32) -> 
     let idle = ButtonColours { fill: Color32::TRANSPARENT, ink: TEXT };
     let ButtonColours { fill, ink } = toggle(&response, name, on, idle);
     ui.painter().rect_filled(rect, 6, fill);
-    paint_centred(ui.painter(), rect.center(), icon, (side * 0.62).round().min(24.0), ink);
+    paint_centred(ui.painter(), rect.center(), icon, (side * 0.62).round().min(25.0), ink);
     response
 }
 

@@ -46,7 +46,7 @@ impl Player {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
-        self.services.settings.preferences.fit(ui.ctx());
+        self.services.settings.preferences.fit_game(ui.ctx());
         if self.autosave_timer.is_due(ui) {
             self.autosave_game();
         }

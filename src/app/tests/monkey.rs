@@ -1,4 +1,4 @@
-//! A seeded monkey that clicks, drags and types at random. A panic fails it, and names the seed.
+//! A seeded monkey that clicks, drags, types and touches at random. A panic fails it, and names the seed.
 //!
 //! `MONKEY_SEEDS=100..200 cargo test --lib monkey -- --nocapture` makes a long run of it.
 
@@ -11,6 +11,7 @@ use egui_kittest::kittest::NodeT;
 use super::*;
 use crate::app::command::{ProjectCommand, Source};
 use crate::app::picker;
+use crate::app::test_touch::{TOUCH_SCREENS, touch_event};
 use crate::dungeon::{Materials, Staircase};
 use crate::generate::{Recipe, Style};
 use crate::grid::{Direction, Size};
@@ -117,7 +118,36 @@ impl Monkey {
         self.program.ctx.memory(|it| it.areas().visible_layer_ids().iter().any(is_dialog))
     }
 
+    /// Uses a game with fingers, which now and then come and go in no sensible order.
+    fn touch(&mut self) {
+        use egui::TouchPhase::{Cancel, End, Move, Start};
+        let at = if self.random.chance(45) { self.some_widget() } else { self.anywhere() };
+        let [from, to] = [self.anywhere(), self.anywhere()];
+        match self.random.below(100) {
+            0..35 => _ = self.program.touch_at(at),
+            35..55 => _ = self.program.touch_at(at).touch_at(at),
+            55..67 => _ = self.program.swipe(at, to),
+            67..77 => _ = self.program.pinch(at, from, to),
+            77..85 => _ = self.program.hold(at).finger_move(0, to, to).finger_up(0, to, to),
+            85..92 => {
+                let size = self.pick(&TOUCH_SCREENS);
+                self.program.set_size(size);
+            }
+            _ => {
+                for pos in [at, from, to, at] {
+                    let (id, phase) =
+                        (self.random.below(3), self.pick(&[Start, Move, End, Cancel]));
+                    self.program.frame([touch_event(id.into(), phase, pos)]);
+                }
+                self.program.frame((0..3).map(|id| touch_event(id, End, to)));
+            }
+        }
+    }
+
     fn act(&mut self) {
+        if self.program.app().game().is_some() && self.random.chance(30) {
+            return self.touch();
+        }
         match self.random.below(100) {
             0..35 => {
                 let (at, moves) = (self.some_widget(), u32::from(self.random.chance(10)));

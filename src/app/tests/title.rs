@@ -103,6 +103,25 @@ fn the_words_shrink_again_in_a_window_that_is_too_small_for_them() {
 }
 
 #[test]
+fn a_game_on_a_phone_keeps_its_words_large_enough_to_read() {
+    let ctx = egui::Context::default();
+    for (pixels, zoom) in [
+        ([844.0, 390.0], 0.85),
+        ([390.0, 844.0], 0.85),
+        ([360.0, 640.0], 0.82),
+        ([820.0, 1180.0], 1.0),
+    ] {
+        for _ in 0..3 {
+            let screen =
+                egui::Rect::from_min_size(Pos2::ZERO, Vec2::from(pixels) / ctx.zoom_factor());
+            let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+            _ = ctx.run_ui(input, |ui| Preferences::default().fit_game(ui.ctx()));
+        }
+        assert_eq!(ctx.zoom_factor(), zoom);
+    }
+}
+
+#[test]
 fn the_card_of_the_open_file_stands_for_it_as_it_is_in_the_editor() {
     let home = tempfile::tempdir().unwrap();
     let file = home.path().join("mine.ron");

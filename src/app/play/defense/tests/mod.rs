@@ -4,6 +4,7 @@ mod building;
 mod records;
 mod rules;
 mod storeys;
+mod touch;
 mod visuals;
 
 use std::path::PathBuf;

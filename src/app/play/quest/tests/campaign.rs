@@ -2,7 +2,7 @@ use super::*;
 use crate::game::quest::data::Campaign;
 
 /// A campaign of two short quests, of which the first pays 300 gold.
-fn begin() -> (Player, PathBuf) {
+pub fn begin() -> (Player, PathBuf) {
     let home = tempfile::tempdir().unwrap();
     let (file, mut campaign) = (home.path().join("errand.campaign.ron"), Campaign::default());
     for name in ["First", "Second"] {

@@ -3,6 +3,7 @@
 mod campaign;
 mod playing;
 mod rules;
+mod touch;
 
 use std::path::PathBuf;
 

@@ -1,6 +1,7 @@
 //! The walking screen, driven through its real widgets.
 
 mod adventure;
+mod touch;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,52 @@
+//! Tower defense by fingers alone.
+
+use super::*;
+use crate::app::test_touch::TOUCH_SCREENS;
+use crate::game::defense::data::Targeting;
+
+impl Player {
+    fn touch_cell(&mut self, x: i32, y: i32) -> &mut Self {
+        self.touch_at(self.place_of(x, y, 0.0))
+    }
+
+    fn touch_first_tower_type(&mut self) -> &mut Self {
+        let name = self.game().config().towers[0].title();
+        self.touch(&name)
+    }
+}
+
+#[test]
+fn a_game_is_won_by_taps_on_every_screen() {
+    for size in TOUCH_SCREENS {
+        let mut dungeon = small_meadow();
+        dungeon.defense_mut().cash = Some(1000);
+        let mut player = Player::on(&dungeon);
+        player.on_touch_screen(size).touch("See the whole way").assert_fits();
+        player.touch("What comes next").assert_fits().touch("What comes next");
+        assert!(player.touch_first_tower_type().assert_fits().shows("Tap free ground"));
+        player.touch_cell(3, 0).touch_cell(2, 0).assert_fits();
+        assert!(player.towers().is_empty());
+        player.touch_cell(2, 0).touch_cell(4, 0).touch("Build").touch_cell(1, 0).touch_cell(1, 0);
+        assert_eq!(player.towers().len(), 3, "on {size}");
+
+        player.touch("Let go").touch_cell(1, 0).assert_fits().touch("Sell for");
+        player.touch_cell(2, 0).touch("Upgrade for").touch("First").assert_fits();
+        let tower = player.game().tower(Cell::new(2, 0)).unwrap();
+        assert_eq!((tower.level, tower.targeting, player.towers().len()), (1, Targeting::Last, 2));
+        player.touch("Let go").touch("Start the first wave").touch("Pause").assert_fits();
+        player.touch("1×").touch("2×").touch("Paused").wait_for("Victory").assert_fits();
+        player.touch("Watch the replay").assert_fits();
+    }
+}
+
+#[test]
+fn no_drag_pinch_or_long_press_builds() {
+    let mut player = Player::on(&small_meadow());
+    player.on_touch_screen(TOUCH_SCREENS[0]).touch_first_tower_type().touch_cell(2, 0);
+    let [ghost, other] = [2, 5].map(|x| player.place_of(x, 0, 0.0));
+    player.pinch(ghost, other, other).swipe(ghost, other).swipe(other, ghost);
+    player.hold(ghost).finger_move(0, other, other).finger_up(0, other, other).settle();
+    assert!(player.towers().is_empty());
+    // The long press has slid the ghost.
+    assert_eq!(player.touch_cell(5, 0).towers(), [(5, 0)]);
+}
