@@ -64,6 +64,9 @@ impl Preferences {
         let page = Question::new("Settings", [("Done", ())]).without_default().width(340.0);
         let closed = page.show(ctx, |ui| {
             ui.spacing_mut().item_spacing.y = 10.0;
+            if ui.input(|input| input.has_touch_screen()) {
+                ui.spacing_mut().interact_size.y = 44.0;
+            }
             ui.horizontal(|ui| {
                 ui.label("Size of words");
                 for scale in SCALES {

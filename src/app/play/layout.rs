@@ -65,6 +65,11 @@ pub fn height_above(ctx: &Context, floor: f32) -> f32 {
     (ctx.content_rect().height() - top - floor).max(2.0 * FINGER)
 }
 
+/// What notices leave free over the lean panels, so as not to cover a hint.
+pub fn hint_height(ctx: &Context) -> f32 {
+    if is_compact(ctx) { 56.0 } else { 0.0 }
+}
+
 /// A button's side or height: `usual`, or enough for a finger.
 pub fn target(ctx: &Context, usual: f32) -> f32 {
     if is_compact(ctx) { usual.max(FINGER) } else { usual }

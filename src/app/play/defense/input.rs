@@ -18,6 +18,9 @@ const TOWER_REACH: f32 = 19.0;
 const TOWER_SEARCH: u16 = 3;
 /// The view follows a cursor that the keys move this near to its edge, in points.
 const FOLLOW_MARGIN: f32 = 130.0;
+/// From farther away a finger can't hit a cell twice, so its first tap zooms in to the other scale.
+const LEAST_SCALE_TO_TAP: f32 = 0.55;
+const SCALE_TO_TAP: f32 = 0.75;
 
 impl DefenseScreen {
     pub(super) fn take_input(&mut self, ui: &Ui, map: &Response) {
@@ -60,9 +63,13 @@ impl DefenseScreen {
         self.selection.cursor = self.cell_at(finger.at);
         self.selection.update_ghost(self.session.game());
         let is_new = self.selection.ghost.as_ref().is_some_and(|it| Some(it.cell) != shown);
-        if finger.is_tap && !is_new {
+        if finger.is_tap && is_new && self.viewport.scale() < LEAST_SCALE_TO_TAP {
+            self.viewport.pinch(finger.at, SCALE_TO_TAP / self.viewport.scale());
+        } else if finger.is_tap && !is_new {
             self.act();
-            (self.selection.cursor, self.selection.control) = (None, None);
+            // A red ghost stays, to say why.
+            self.selection.cursor.take_if(|_| self.selection.refused.is_none());
+            self.selection.control = None;
         }
     }
 

@@ -46,8 +46,9 @@ const MIN_ZOOM: f32 = 0.125;
 /// The room that is left round the ways, for the panels, the pins and the towers beside them.
 const VIEW_MARGIN: MarginF32 =
     MarginF32 { left: 300.0, right: 70.0, top: 90.0, bottom: shop::HEIGHT + 30.0 };
-const WIDE_VIEW_MARGIN: MarginF32 = MarginF32 { left: 60.0, right: 60.0, top: 90.0, bottom: 110.0 };
-const NARROW_VIEW_MARGIN: MarginF32 =
+const WIDE_VIEW_MARGIN: MarginF32 =
+    MarginF32 { left: 280.0, right: 40.0, top: 100.0, bottom: 110.0 };
+const UPRIGHT_VIEW_MARGIN: MarginF32 =
     MarginF32 { left: 24.0, right: 24.0, top: 160.0, bottom: 180.0 };
 
 pub struct DefenseScreen {
@@ -128,7 +129,7 @@ impl DefenseScreen {
         if !std::mem::replace(&mut self.has_fitted, true) || is_turned {
             self.fit(ui);
         }
-        self.session.notices.raise(floor(ui));
+        self.session.notices.raise(floor(ui) + layout::hint_height(ui));
         self.show_words(ui);
         self.take_input(ui, &response);
         finger.into_iter().for_each(|finger| self.take_finger(finger));
@@ -171,8 +172,8 @@ impl DefenseScreen {
         let points = Vec::from_iter(cells.map(on_storey));
         let margin = match Arrangement::of(ui) {
             Arrangement::Full => VIEW_MARGIN,
-            Arrangement::Wide => WIDE_VIEW_MARGIN,
-            Arrangement::Narrow => NARROW_VIEW_MARGIN,
+            _ if self.viewport.rect().aspect_ratio() > 1.0 => WIDE_VIEW_MARGIN,
+            _ => UPRIGHT_VIEW_MARGIN,
         };
         self.viewport.frame(&points, margin);
     }

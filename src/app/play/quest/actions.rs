@@ -13,6 +13,7 @@ use crate::game::quest::{Actor, Command, Side};
 use crate::words::counted;
 
 const WIDTH: f32 = 440.0;
+const WIDE_STORY: f32 = 640.0;
 /// Between the bar and the words over it.
 const GAP: f32 = 10.0;
 
@@ -63,14 +64,21 @@ impl QuestScreen {
     }
 
     fn story(&mut self, ui: &mut Ui, width: f32) {
-        ui.set_width(width);
-        layout::pad_buttons(ui);
+        // In a short window it is wide and low, to leave the party in view.
+        let is_short = layout::is_short(ui) && !layout::is_narrow(ui);
+        let (width, height) = if is_short { (WIDE_STORY, 96.0) } else { (width, 150.0) };
         let text = RichText::new(self.animator.told.join("\n\n")).size(15.5).color(theme::BRIGHT);
-        theme::scroll_area(150.0).show(ui, |ui| ui.label(text));
-        if ui
-            .add(Button::new("Go on").shortcut_text(hud::key_name(ui, "Esc")).sense(Sense::CLICK))
-            .clicked()
-        {
+        let contents = |ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                theme::scroll_area(height).show(ui, |ui| ui.label(text));
+            });
+            layout::pad_buttons(ui);
+            let button = Button::new("Go on").shortcut_text(hud::key_name(ui, "Esc"));
+            ui.add(button.sense(Sense::CLICK)).clicked()
+        };
+        let goes_on = if is_short { ui.horizontal_top(contents).inner } else { contents(ui) };
+        if goes_on {
             self.animator.told.clear();
         }
     }

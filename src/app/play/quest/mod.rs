@@ -104,7 +104,7 @@ impl QuestScreen {
         let focus = self.viewport.camera.focus();
         let response = self.viewport.allocate(ui);
         let finger = touch::steer(ui, &mut self.viewport);
-        self.session.notices.raise(floor(ui));
+        self.session.notices.raise(floor(ui) + layout::hint_height(ui));
         self.has_panned |= self.viewport.camera.focus() != focus;
         self.pass_time(ui);
         self.show_words(ui);

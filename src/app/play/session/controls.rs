@@ -23,9 +23,9 @@ impl<G: SessionGame> Session<G> {
                 if self.is_paused { (icon::PLAY, "Go on") } else { (icon::PAUSE, "Pause") };
             self.is_paused ^= hud::keyed_icon(ui, symbol, name, Key::P, self.is_paused);
             let is_compact = layout::is_compact(ui);
-            let next = Button::new(format!("{}×", self.speed)).min_size(vec2(FINGER, FINGER));
-            let next = next.frame_when_inactive(false).sense(Sense::CLICK);
-            let asks_next = is_compact && ui.add(next).on_hover_text("Next speed").clicked();
+            let next = Button::new(format!("{}×", self.speed)).frame_when_inactive(false);
+            let next = |ui: &mut Ui| ui.add_sized([FINGER; 2], next.sense(Sense::CLICK));
+            let asks_next = is_compact && next(ui).on_hover_text("Next speed").clicked();
             for speed in SPEEDS.into_iter().filter(|_| !is_compact) {
                 let button = Button::selectable(self.speed == speed, format!("{speed}×"));
                 let button = button.min_size(vec2(SIDE, SIDE)).sense(Sense::CLICK);

@@ -50,3 +50,12 @@ fn no_drag_pinch_or_long_press_builds() {
     // The long press has slid the ghost.
     assert_eq!(player.touch_cell(5, 0).towers(), [(5, 0)]);
 }
+
+#[test]
+fn the_first_tap_on_a_far_map_zooms_in_and_the_second_builds_there() {
+    let mut player = Player::on(&meadow(40, 9, WaveGroup::new("goblin", 2)));
+    player.on_touch_screen(TOUCH_SCREENS[1]).touch_first_tower_type();
+    let (at, far) = (player.place_of(20, 2, 0.0), player.state().viewport.scale());
+    assert!(player.touch_at(at).state().viewport.scale() > 2.0 * far);
+    assert_eq!(player.touch_at(at).towers(), [(20, 2)]);
+}

@@ -19,8 +19,13 @@ impl Player {
     fn touch_in_list(&mut self, from: &str, words: &str) -> &mut Self {
         let [from, to] = [from, words].map(|it| self.button_rect(it).center());
         let end = from - (to - from);
-        self.finger_down(0, from, from).finger_move(0, end, end).run_steps(3);
-        self.finger_up(0, end, end).settle().touch(words)
+        let first = from - vec2(0.0, 20.0);
+        self.finger_down(0, from, from)
+            .finger_move(0, first, first)
+            .finger_move(0, end, end)
+            .run_steps(3);
+        self.finger_up(0, end, end).run_steps(10);
+        self.touch(words)
     }
 
     fn touch_the_door_open(&mut self) -> &mut Self {
@@ -38,8 +43,7 @@ fn a_campaign_s_quest_is_won_by_taps_on_every_screen() {
         player.settle().assert_fits().touch("Begin").touch("Hints").assert_fits();
         assert!(player.shows("Tap the floor"));
         player.touch("4. Wizard").touch("Sheet").assert_fits().touch("Close").touch_the_door_open();
-        let first = player.figure("wizard").spells[0].title();
-        player.touch("4. Wizard").touch("Spells").assert_fits().touch_in_list(&first, "Cinder");
+        player.touch("4. Wizard").touch("Spells").assert_fits().touch("Cinder");
         let goblin = player.chest_of("goblin");
         assert!(player.touch_point(goblin).assert_fits().shows("Cast Cinder"));
         assert_eq!(player.quest().kills(), 0);
@@ -50,7 +54,7 @@ fn a_campaign_s_quest_is_won_by_taps_on_every_screen() {
         if size.x < 800.0 {
             player.touch("Shop").assert_fits();
         }
-        assert!(!player.touch_in_list("Dwarf's sheet", "Spend it for me").shows(" 300 gold"));
+        assert!(player.touch_in_list("Dwarf's sheet", "Buy Dagger").shows(" 225 gold"));
     }
 }
 
@@ -63,15 +67,16 @@ fn the_first_tap_shows_the_odds_and_only_a_second_on_the_same_thing_strikes() {
     assert!(!player.touch_point(Point::above(Cell::new(1, 0), 0.0)).shows("to wound"));
     assert!(player.touch_point(orc).touch("Cancel").shows("End turn"));
     assert_eq!(player.touch_point(orc).quest().state_hash(), hash);
-    assert!(player.touch_point(orc).figure("barbarian").has_acted);
+    assert_ne!(player.touch_point(orc).quest().state_hash(), hash);
     let round = player.quest().round();
     assert_eq!(player.touch("End round").quest().round(), round + 1);
 }
 
 #[test]
-fn a_spell_is_put_away_by_its_button() {
+fn the_last_spell_is_swiped_to_and_is_put_away_by_the_button_for_spells() {
     let mut player = Player::before(&rooms(&[("orc", 6, 0)]));
-    player.on_touch_screen(TOUCH_SCREENS[4]).assert_fits().touch("Begin").touch("4. Wizard");
-    assert!(player.touch("Spells").touch("Hot blood").assert_fits().shows("Tap a ringed target"));
+    player.on_touch_screen(TOUCH_SCREENS[2]).assert_fits().touch("Begin").touch("4. Wizard");
+    player.touch("Spells").touch_in_list("Hot blood", "Tailwind");
+    assert!(player.assert_fits().shows("Tailwind: ") && player.shows("Tap a ringed target"));
     assert!(!player.touch("Spells").shows("Tap a ringed target"));
 }
