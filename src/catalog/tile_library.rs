@@ -149,6 +149,11 @@ impl Catalog {
         self.0.tiles.picture(image, Some(frame))
     }
 
+    /// All of a tileset's or an image layer's picture, if it could be read.
+    pub(crate) fn tileset_bitmap(&self, image: &TileImage) -> Option<&Bitmap> {
+        self.0.tiles.pictures.get(&image.path).map(Arc::as_ref)
+    }
+
     /// The picture at `index` among those of the image layers.
     pub(crate) fn layer_picture(&self, index: usize) -> Option<TilePicture<'_>> {
         self.0.tiles.picture(self.tilesets().pictures.get(index)?, None)

@@ -30,7 +30,7 @@ pub struct Font {
     pub file: &'static [u8],
     /// Which of the file's fonts it is.
     pub index: u32,
-    tables: FontRef<'static>,
+    pub(super) tables: FontRef<'static>,
     /// Where [`WEIGHT`] is among its variations, if it has any.
     location: Location,
     shaper: ShaperData,

@@ -4,6 +4,7 @@
 mod face;
 mod region;
 mod spans;
+mod subset;
 mod supplied;
 mod system;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod wrapping;
 
 pub(crate) use face::{Font, WEIGHT};
 pub(crate) use region::Region;
+pub(crate) use spans::needs_fallback;
 pub(crate) use supplied::add_fallbacks;
 pub(crate) use system::installed_with;
 pub(crate) use text_line::{Cluster, TextLine, printable};

@@ -74,6 +74,12 @@ fn font_for(grapheme: &str, usual: &'static Font, region: Option<Region>) -> &'s
         .unwrap_or(Font::text())
 }
 
+/// Whether `letter` is drawn, and no built-in font has it.
+pub fn needs_fallback(letter: char) -> bool {
+    let is_built_in = Font::text().has(letter) || Font::emoji().has(letter);
+    !is_built_in && !letter.is_control() && !is_invisible(letter)
+}
+
 /// Joiners, marks of direction and variation selectors, which need no glyph.
 fn is_invisible(letter: char) -> bool {
     use BidiClass::{BN, FSI, LRE, LRI, LRO, PDF, PDI, RLE, RLI, RLO};

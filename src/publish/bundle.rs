@@ -27,6 +27,9 @@ pub(super) struct Manifest {
     pub version: Version<1>,
     pub title: String,
     pub id: String,
+    /// Tells the file that it was published from from others of that name.
+    #[serde(default)]
+    pub origin: u32,
     pub games: Vec<PathBuf>,
     #[serde(default)]
     pub fonts: Vec<PathBuf>,
@@ -35,7 +38,7 @@ pub(super) struct Manifest {
 /// A published game: its levels, packs, pictures and fonts, in memory.
 #[derive(Clone, Debug)]
 pub struct Bundle {
-    manifest: Manifest,
+    pub(super) manifest: Manifest,
     assets: AssetSource,
 }
 

@@ -49,7 +49,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The thing's own value, or else a default that the user has stated. Without either, a game has
-    /// its own.
+    /// its own. A published game keeps only the fields that `publish/stripping.rs` lists.
     pub(crate) fn stated(self, name: &str) -> Option<&'a Value> {
         self.values
             .get(name)

@@ -111,6 +111,11 @@ pub(crate) trait GamePlugin {
         serde_json::Map::new()
     }
 
+    /// The names of the kinds that it can draw beside those on the map, whose art is published.
+    fn looks(&self, _dungeon: &Dungeon) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What it adds to a printed plan.
     fn handout<'a>(&self, _dungeon: &'a Dungeon) -> Option<Box<dyn Handout + 'a>> {
         None

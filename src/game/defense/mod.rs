@@ -31,6 +31,7 @@ mod effects;
 mod event;
 mod flight;
 mod flow;
+mod looks;
 mod mob_index;
 mod movement;
 mod playtest;

@@ -16,7 +16,7 @@ pub(super) struct SpawnPoint {
     pub id: ElementId,
     pub course: usize,
     pub at_start: bool,
-    mob_type: usize,
+    pub mob_type: usize,
 }
 
 impl SpawnPoint {

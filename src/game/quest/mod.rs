@@ -35,6 +35,7 @@ mod event;
 mod features;
 mod items;
 mod log;
+mod looks;
 mod magic;
 mod monsters;
 mod movement;

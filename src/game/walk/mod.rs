@@ -26,6 +26,7 @@ mod goals;
 mod levels;
 mod lint;
 mod loaded_level;
+mod looks;
 mod lookup;
 mod mobs;
 mod movement;

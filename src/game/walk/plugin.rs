@@ -10,6 +10,10 @@ pub(crate) struct Settings;
 impl GamePlugin for Settings {
     type Pack = ();
 
+    fn looks(&self, dungeon: &Dungeon) -> Vec<String> {
+        super::looks::of(dungeon)
+    }
+
     fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
         super::lint::lint(dungeon, report);
     }

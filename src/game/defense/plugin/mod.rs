@@ -54,6 +54,10 @@ impl GamePlugin for Settings {
         vec![Count { noun: "wave", count: self.waves.len() }]
     }
 
+    fn looks(&self, dungeon: &Dungeon) -> Vec<String> {
+        super::looks::of(dungeon)
+    }
+
     fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
         lints::check(dungeon, report);
     }

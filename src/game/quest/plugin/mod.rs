@@ -73,6 +73,10 @@ impl GamePlugin for Settings {
         vec![Count { noun: "objective", count: self.objectives.len() }]
     }
 
+    fn looks(&self, dungeon: &Dungeon) -> Vec<String> {
+        super::looks::of(dungeon)
+    }
+
     fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
         lint::check(dungeon, report.lint("unfinishable-quest"));
     }

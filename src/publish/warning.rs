@@ -1,0 +1,41 @@
+//! What publishing has to say without failing.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+use crate::words::listed;
+
+/// The most things that one warning names.
+const MAX_NAMED: usize = 8;
+
+/// Something about a file that the designer should know. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    path: PathBuf,
+    text: String,
+}
+
+impl Warning {
+    pub(super) fn new(path: &Path, text: impl Display) -> Self {
+        Self { path: path.to_owned(), text: text.to_string() }
+    }
+
+    /// `lead` and the first few of `items`, unless there are none.
+    pub(super) fn listing(
+        path: &Path,
+        lead: &str,
+        items: impl IntoIterator<Item = impl Display>,
+    ) -> Option<Self> {
+        let mut items = Vec::from_iter(items.into_iter().map(|it| it.to_string()));
+        let more = items.len().checked_sub(MAX_NAMED).filter(|&more| more > 0);
+        items.truncate(MAX_NAMED);
+        items.extend(more.map(|more| format!("{more} more")));
+        (!items.is_empty()).then(|| Self::new(path, format!("{lead} {}", listed(items, "and"))))
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.path.display(), self.text)
+    }
+}
