@@ -38,6 +38,8 @@ pub enum AppCommand {
     /// Closes this tab, after asking about unsaved work.
     CloseTab(usize),
     SaveAll,
+    /// Asks how to publish the active document, or what it is part of.
+    Publish,
     Project(ProjectCommand),
     /// Closes the window, after asking about unsaved work.
     Quit,

@@ -33,6 +33,8 @@ mod preferences;
 mod preview;
 #[cfg(feature = "app")]
 mod project;
+#[cfg(feature = "app")]
+mod publish;
 mod question;
 mod saves;
 mod services;

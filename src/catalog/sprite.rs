@@ -223,7 +223,7 @@ impl Sprite {
 }
 
 /// A rectangle of a picture, in pixels from its top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Frame {
     /// Its left side.

@@ -13,6 +13,7 @@ mod path;
 #[cfg(feature = "app")]
 mod play;
 mod progress_bar;
+mod publish;
 #[cfg(feature = "app")]
 mod published;
 mod report;
@@ -60,6 +61,8 @@ enum Command {
     Path(path::Arguments),
     /// Converts a dungeon, going by the files' extensions
     Convert(convert::Arguments),
+    /// Makes a game with no editor, as a program or a web page
+    Publish(publish::Arguments),
     /// Makes a random dungeon
     Generate(generate::Arguments),
     /// Makes a quest of a dungeon, with monsters, traps, treasure and objectives
@@ -93,6 +96,7 @@ pub fn run() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Path(arguments) => path::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Publish(arguments) => publish::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
         Command::Stock(arguments) => stock::run(arguments),
         Command::Simulate(arguments) => simulate::run(arguments),

@@ -67,7 +67,12 @@ pub(super) fn warn(path: &Path, warning: impl Display) {
     print_to_stderr(format_args!("warning: {}: {warning}", path.display()));
 }
 
+/// Prints `line` at once, for a command that goes on running.
+pub(super) fn announce(line: impl Display) {
+    _ = writeln!(io::stdout(), "{line}");
+}
+
 /// Unlike `eprintln!`, it survives a closed pipe.
-fn print_to_stderr(line: impl Display) {
+pub(super) fn print_to_stderr(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
 }

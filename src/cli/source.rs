@@ -14,7 +14,7 @@ use crate::words::listed;
 pub(super) struct Source {
     /// Gives a layer a role: ground, road, water, solid, decoration, detail or overhead. Repeatable
     #[arg(long = "layer", value_name = "NAME=ROLE", value_parser = layer)]
-    roles: Vec<(String, Role)>,
+    pub roles: Vec<(String, Role)>,
 }
 
 fn layer(text: &str) -> Result<(String, Role), String> {

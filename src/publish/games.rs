@@ -75,26 +75,32 @@ pub(super) fn games_of(
     }
 }
 
+/// The real paths of the files in `folder` that may be levels or campaigns.
+pub(crate) fn project_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    // A scanner that reads nothing lists every file but the packs.
+    let scope = Scope { folder: Some(file::resolved(folder)), ..Scope::default() };
+    let project = Scanner::new(|_| None).scan(scope);
+    match project.is_cut_short || project.other_files.len() > MAX_LEVELS {
+        true => Err(FileError::content(folder, "it has more files than a project may have")),
+        false => Ok(project.other_files),
+    }
+}
+
 /// The games of a project, and the levels in its folder.
 fn project_games(
     folder: &Path,
     all: &mut Levels,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Vec<Game>, Vec<Rc<Level>>), FileError> {
-    // A scanner that reads nothing lists every file but the packs.
-    let scope = Scope { folder: Some(file::resolved(folder)), ..Scope::default() };
-    let project = Scanner::new(|_| None).scan(scope);
-    if project.is_cut_short || project.other_files.len() > MAX_LEVELS {
-        return Err(FileError::content(folder, "it has more files than a project may have"));
-    }
+    let files = project_files(folder)?;
     let (mut games, mut levels) = (Vec::new(), Vec::new());
-    for path in &project.other_files {
+    for path in &files {
         if Campaign::is_named_by(path) {
             games.push(Game::of_campaign(path, all)?);
             continue;
         }
         match all.read(path) {
-            Ok(level) if is_export_of_another(&level, &project.other_files) => {}
+            Ok(level) if is_export_of_another(&level, &files) => {}
             Ok(level) => levels.push(level),
             Err(error) if is_meant_as_level(path) => return Err(error),
             Err(_) => warnings.push(Warning::new(path, "it is left out, since it is no level")),

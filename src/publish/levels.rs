@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::{Options, Warning};
 use crate::dungeon::{Dungeon, Mode, PropertyIndex};
 use crate::edit::project::MAX_LEVELS;
-use crate::file::{self, FileError};
+use crate::file::{self, AssetSource, FileError};
 use crate::format;
 use crate::grid::Trait;
 
@@ -52,6 +52,11 @@ impl<'a> Levels<'a> {
 
     /// The level at `path`: as it is in the editor, or else on the disk, in any format.
     pub fn read(&mut self, path: &Path) -> Result<Rc<Level>, FileError> {
+        self.read_from(&AssetSource::disk(), path)
+    }
+
+    /// The levels of an example that comes with the program are in memory.
+    fn read_from(&mut self, assets: &AssetSource, path: &Path) -> Result<Rc<Level>, FileError> {
         let real = file::resolved(path);
         if let Some(known) = self.known.get(&real) {
             return Ok(known.clone());
@@ -62,6 +67,7 @@ impl<'a> Levels<'a> {
         let (mut dungeon, mut warnings) =
             match self.options.unsaved.iter().find(|it| file::resolved(&it.path) == real) {
                 Some(unsaved) => (unsaved.dungeon.clone(), Vec::new()),
+                None if !assets.is_disk() => (Dungeon::load_from(assets, path)?, Vec::new()),
                 None => {
                     file::require_ordinary(path)?;
                     let roles = if real == self.source { &self.options.roles[..] } else { &[] };
@@ -84,7 +90,8 @@ impl<'a> Levels<'a> {
 
     /// The level that `from` calls `name`.
     fn linked(&mut self, from: &Level, name: &str) -> Result<Rc<Level>, FileError> {
-        from.path_of(name).and_then(|path| self.read(&path)).map_err(|error| {
+        let assets = from.dungeon.catalog().assets();
+        from.dungeon.locate(name).and_then(|path| self.read_from(assets, &path)).map_err(|error| {
             FileError::content(&from.path, format_args!("it needs the level {error}"))
         })
     }

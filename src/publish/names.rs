@@ -21,7 +21,7 @@ impl Names {
 }
 
 /// The name of a dungeon's or a campaign's file without its ending, or the name of a folder.
-pub(super) fn stem_of(source: &Path) -> String {
+pub(crate) fn stem_of(source: &Path) -> String {
     let stem = match source.file_stem() {
         _ if source.is_dir() => file::resolved(source).file_name().map(ToOwned::to_owned),
         Some(stem) if Campaign::is_named_by(source) => Path::new(stem).file_stem().map(Into::into),

@@ -32,6 +32,12 @@ impl Warning {
         items.extend(more.map(|more| format!("{more} more")));
         (!items.is_empty()).then(|| Self::new(path, format!("{lead} {}", listed(items, "and"))))
     }
+
+    /// The sentence, with only the last part of the file's path.
+    pub fn briefly(&self) -> String {
+        let name = self.path.file_name().unwrap_or(self.path.as_os_str());
+        format!("{}: {}", name.display(), self.text)
+    }
 }
 
 impl Display for Warning {

@@ -19,6 +19,7 @@ mod layering;
 mod movingai;
 mod own_art;
 mod png;
+mod publish;
 mod quest;
 mod safety;
 #[cfg(all(feature = "app", target_os = "linux"))]

@@ -18,6 +18,7 @@ use super::document::{Document, FileAction, FileEvent, OPEN_FAILED};
 use super::play::{AutosaveTimer, PlayScreen};
 use super::popups;
 use super::project::{ProjectDialog, ProjectIndex};
+use super::publish::PublishDialog;
 use super::saves::Purpose;
 use super::services::Services;
 use super::settings::Folders;
@@ -45,6 +46,7 @@ pub struct App {
     screen: Screen,
     project: ProjectIndex,
     project_dialog: ProjectDialog,
+    publish_dialog: PublishDialog,
     /// What waits for the active document to be given a file.
     after_save: Option<ProjectCommand>,
     /// Whether one tab after another is being closed.
@@ -89,6 +91,7 @@ impl App {
             screen,
             project: ProjectIndex::new(ctx),
             project_dialog: ProjectDialog::default(),
+            publish_dialog: PublishDialog::default(),
             after_save: None,
             is_quitting: false,
             autosave_timer: AutosaveTimer::default(),
@@ -123,6 +126,7 @@ impl App {
                 let command = self.documents.active_mut().editor(services).ui(ui, canvas, tabs);
                 let document = &self.documents.active().document;
                 let asked = self.project_dialog.show(ui.ctx(), &self.project, document);
+                self.publish_dialog.show(ui.ctx());
                 command.or(asked.map(AppCommand::Project))
             }
             Screen::Play(game, _) => {
@@ -174,6 +178,7 @@ impl App {
             AppCommand::ShowTab(tab) => self.show_tab(tab),
             AppCommand::CloseTab(tab) => _ = self.close_tab(tab),
             AppCommand::SaveAll => self.save_all(),
+            AppCommand::Publish => self.publish_dialog.open(document, self.documents.unsaved()),
             AppCommand::Project(command) => self.handle_project(command),
             AppCommand::Quit => {
                 if self.leave_game() {

@@ -3,6 +3,7 @@
 mod monkey;
 mod play;
 mod project;
+mod publish;
 mod saves;
 mod title;
 

@@ -287,6 +287,15 @@ fn in_a_project() {
 }
 
 #[test]
+fn in_the_dialog_for_publishing() {
+    run_monkey("publishing", |home, _| {
+        let mut program = project::editing(home, project::two_levels(home).join("inn.ron"));
+        program.open_publish();
+        program
+    });
+}
+
+#[test]
 fn among_typed_fields() {
     const ALL: &str = r#"fields: [(name: "n", type: Int, min: 1, max: 5), (name: "x", type: Float),
         (name: "t", type: Text), (name: "b", type: Bool), (name: "c", type: Colour),

@@ -19,7 +19,7 @@ pub(super) fn file_menu() -> Menu {
         Section::dynamic("Open an example", icon::CASTLE_TURRET, examples),
         Section::dynamic("Saved games", icon::GAME_CONTROLLER, saved_games),
         Section::of([SAVE, SAVE_AS, SAVE_ALL, CLOSE]),
-        Section::of([EXPORT, EXPORT_AGAIN]),
+        Section::of([EXPORT, EXPORT_AGAIN, PUBLISH]),
         Section::of([IMPORT_ART, IMPORT_FOLDER, EDIT_KINDS, ADD_PACK]),
         Section::of([SETTINGS, TITLE_SCREEN, QUIT]),
     ];
@@ -84,6 +84,8 @@ const EDIT_KINDS: Action = Action::new("Edit kinds…", icon::PENCIL_RULER, |cx|
 pub const EXPORT_AGAIN: Action =
     Action::new("Export again", icon::REPEAT, |cx| cx.file_action(FileAction::ExportAgain))
         .global_key(COMMAND_SHIFT, Key::E);
+const PUBLISH: Action =
+    Action::new("Publish…", icon::ROCKET_LAUNCH, |cx| cx.send(AppCommand::Publish));
 pub const ADD_PACK: Action =
     Action::new("Add a pack…", icon::PACKAGE, |cx| cx.file_action(FileAction::AddPack));
 pub const SETTINGS: Action =
