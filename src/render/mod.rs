@@ -28,6 +28,7 @@ mod light;
 mod overview;
 mod pick;
 mod picture;
+mod pieces;
 mod projection;
 mod raster;
 mod reach;
@@ -54,6 +55,7 @@ pub(crate) use art::thickness;
 pub(crate) use banded::{BandedRenderer, ImageScale};
 pub(crate) use compose::hides_floor;
 pub(crate) use element_image::{BuiltInAnimation, ElementImage, Still};
+pub(crate) use pieces::{Piece, PieceBaker, PieceImage, PieceRole, Showing};
 pub(crate) use projection::Lens;
 pub(crate) use reach::picture_reach;
 

@@ -310,6 +310,20 @@ impl SpriteCache {
         SpriteId(self.sprites.len() as u32 - 1)
     }
 
+    /// How many milliseconds each step of a loop lasts.
+    pub fn loop_durations(&self, id: LoopId) -> Vec<u64> {
+        match &self.loops[id.0 as usize].timing {
+            Timing::Sequence(entry, choice) => {
+                let frames = self.catalog.entries()[*entry as usize].frames();
+                let steps = frames.iter().flat_map(|frames| &frames.sequence(*choice).steps);
+                steps.map(|step| step.milliseconds.into()).collect()
+            }
+            Timing::Ends(ends) => {
+                ends.iter().zip([&0].into_iter().chain(ends)).map(|(to, from)| to - from).collect()
+            }
+        }
+    }
+
     /// The sprite that a loop shows after this many seconds.
     #[cold]
     pub fn sprite_at(&self, id: LoopId, seconds: f32) -> SpriteId {

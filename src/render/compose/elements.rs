@@ -21,7 +21,7 @@ fn sink(block: &GridBlock, art: &mut SpriteCache) -> i32 {
 }
 
 /// How high above the floor a figure stands on `element`.
-fn tread(element: &Element, art: &mut SpriteCache) -> i32 {
+pub fn tread(element: &Element, art: &mut SpriteCache) -> i32 {
     match art.appearance(element.kind()).form {
         Form::Model(id) => art.catalog().art()[id].tread.into(),
         _ => 0,

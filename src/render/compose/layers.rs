@@ -19,9 +19,9 @@ const PIECE: i32 = 512;
 const MAX_SCALE: f32 = 16.0;
 
 /// When a tile is drawn, within its storey. A later one covers an earlier one, whatever their heights.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::render) struct TileOrder {
-    layer: usize,
+    pub layer: usize,
     row: i32,
     column: i32,
 }
@@ -171,6 +171,12 @@ impl<'a> Composer<'a> {
 
     /// Adds the image layers, and the objects that are pictures, where they meet `view`.
     pub fn pictures(&mut self, view: Bounds) {
+        self.image_layers(view);
+        let objects = self.stage.dungeon.placed_objects().enumerate();
+        objects.for_each(|(index, object)| self.object(index, object, view));
+    }
+
+    pub fn image_layers(&mut self, view: Bounds) {
         let (dungeon, layers) = (self.stage.dungeon, self.layers());
         let (tile_view, map) = (TileView::of(dungeon, self.projection), self.grid.size().area());
         for (layer, state) in layers.iter().filter_map(|it| Some((it, layers.state(it.id)?))) {
@@ -185,19 +191,24 @@ impl<'a> Composer<'a> {
                 );
             }
         }
-        for (index, object) in dungeon.placed_objects().enumerate() {
+    }
+
+    /// Adds the object at `index` in the dungeon's list, if it is a picture.
+    pub fn object(&mut self, index: usize, object: PlacedObject, view: Bounds) {
+        let (dungeon, layers) = (self.stage.dungeon, self.layers());
+        let tile_view = TileView::of(dungeon, self.projection);
             let (ObjectShape::Picture(kind), Some(state)) =
                 (&object.shape, layers.state(object.object.layer))
             else {
-                continue;
+                return;
             };
             let cell = nearest_cell(object.middle(), self.grid.size()).on(object.object.level);
             if !object.is_shown() || !self.enter(cell) || !self.is_known(cell) {
-                continue;
+                return;
             }
             let Some(id) = object.tile() else {
                 self.kind_object(object, kind, state, view, index);
-                continue;
+                return;
             };
             let is_in_order = layers[state.index].holds == LayerContent::Objects { in_order: true };
             let down = dungeon.object_grid().to_position().transform_point2(object.at.into()).y;
@@ -215,7 +226,6 @@ impl<'a> Composer<'a> {
                 );
             }
         }
-    }
 
     fn pieces(&mut self, whole: PlacedTile, view: Bounds, state: &LayerState, order: TileOrder) {
         let (clip, view) = (whole.sprite.clip, view.shifted(-whole.at));

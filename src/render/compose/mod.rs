@@ -22,7 +22,7 @@ use super::{Stage, Style};
 use crate::catalog::art::ArtLibrary;
 use crate::grid::{Cell, Grid, LEVELS, Place, STOREY_HEIGHT};
 
-pub(super) use elements::standing_height;
+pub(super) use elements::{standing_height, tread};
 pub(super) use layers::TileOrder;
 pub(super) use sides::HALF_THICKNESS;
 pub(crate) use sides::hides_floor;
@@ -56,7 +56,7 @@ pub(super) struct DrawItem {
 }
 
 /// How the sprite of a [`DrawItem`] changes with time.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Motion {
     Still,
     /// Built-in fire or water, and the frame that it starts on.
@@ -69,6 +69,8 @@ pub(super) struct DrawList {
     pub tiles: Vec<(TileOrder, DrawItem)>,
     pub solids: Vec<DrawItem>,
     pub decals: Vec<DrawItem>,
+    /// How many of the solids are of posts.
+    pub posts: usize,
     /// The height of the highest foot above its storey.
     pub highest: f32,
     pub levels: LevelSet,
@@ -178,6 +180,7 @@ impl<'a> Composer<'a> {
             let first = self.list.solids.len();
             self.post(cell);
             self.lower_post(cell, first);
+            self.list.posts += self.list.solids.len() - first;
         }
         let pieces = self.ground_pieces(cell);
         if let Some(pieces) = &pieces {
