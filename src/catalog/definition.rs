@@ -36,6 +36,9 @@ pub struct Definition {
     /// Another kind, such as `knight`, that is drawn as this one wherever it appears.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stands_in_for: Option<String>,
+    /// The scene that a Godot export puts in its place, such as `res://goblin.tscn`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub godot_scene: Option<String>,
     /// The values that each of its elements has.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fields: Vec<Field>,
@@ -77,6 +80,7 @@ impl Definition {
             offset: [0; 3],
             light: None,
             stands_in_for: None,
+            godot_scene: None,
             fields: Vec::new(),
             removed: false,
             look,

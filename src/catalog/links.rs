@@ -108,6 +108,13 @@ impl Entry {
 }
 
 impl Catalog {
+    /// The Godot scene that the kind called `name` names, or else the one that stands in for it.
+    pub(crate) fn godot_scene(&self, name: &str) -> Option<&str> {
+        let entry = self.get(name)?;
+        let scenes = [entry, self.drawn_as(entry)].map(|it| it.definition.godot_scene.as_deref());
+        scenes.into_iter().flatten().find(|path| !path.trim().is_empty())
+    }
+
     /// The entry whose look `entry` is drawn from, which is mostly itself.
     pub(crate) fn drawn_as(&self, entry: &Entry) -> &Entry {
         &self.0.entries[entry.link.drawn_as]

@@ -18,17 +18,21 @@ pub(crate) enum Encoding {
     Xml,
     /// As the first key of the object.
     Json,
+    /// In a comment after the header of one of Godot's scenes or resources.
+    Scene,
+    /// In a comment after the first line of a GDScript.
+    Script,
 }
 
 impl Encoding {
     /// `content`, with its checksum as the file at `path`.
-    pub(super) fn with_checksum(self, path: &Path, content: &[u8]) -> Vec<u8> {
+    pub fn with_checksum(self, path: &Path, content: &[u8]) -> Vec<u8> {
         let (head, tail) = content.split_at(self.offset(content));
         [head, &self.field(checksum(path, [head, tail])), tail].concat()
     }
 
     /// Whether the file at `path` is as [`Self::with_checksum`] made it.
-    pub(super) fn is_untouched(self, path: &Path) -> bool {
+    pub fn is_untouched(self, path: &Path) -> bool {
         let Ok(mut content) = super::read_bytes(path) else { return false };
         if self != Self::Png {
             // Git changes line ends by itself.
@@ -43,7 +47,7 @@ impl Encoding {
         let after = |mark| content.iter().position(|&byte| byte == mark).map_or(0, |at| at + 1);
         match self {
             Self::Png => PNG_HEADER_BYTES.min(content.len()),
-            Self::Xml => after(b'\n'),
+            Self::Xml | Self::Scene | Self::Script => after(b'\n'),
             Self::Json => after(b'{'),
         }
     }
@@ -57,6 +61,8 @@ impl Encoding {
                 [&length.to_be_bytes(), &*chunk, &crc([&*chunk]).to_be_bytes()].concat()
             }
             Self::Xml => format!("<!-- {KEYWORD} {checksum:08x} -->\n").into_bytes(),
+            Self::Scene => format!("; {KEYWORD} {checksum:08x}\n").into_bytes(),
+            Self::Script => format!("# {KEYWORD} {checksum:08x}\n").into_bytes(),
             Self::Json => format!("\"{KEYWORD}\": \"{checksum:08x}\",").into_bytes(),
         }
     }

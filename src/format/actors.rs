@@ -62,6 +62,7 @@ pub(super) fn acts(dungeon: &Dungeon, zone: Zone, element: &Element) -> bool {
         || catalog.get(name).is_some_and(|it| it.definition().group == Group::Wall);
     let has_fields = || dungeon.fields_of(element).declared().next().is_some();
     !element.properties().is_empty()
+        || catalog.godot_scene(name).is_some()
         || ACTING.iter().any(|&one| element.has(one))
         || !is_painted && (element.has(Trait::Marker) || has_fields())
 }

@@ -38,8 +38,20 @@ pub(super) fn grid_runs<T: PartialEq>(
 pub(super) fn runs<T: PartialEq>(
     contours: Contours,
     area: Area,
-    mut classify: impl FnMut(Cell, Direction) -> Option<T>,
+    classify: impl FnMut(Cell, Direction) -> Option<T>,
 ) -> (Vec<[DVec2; 2]>, Vec<(T, Curve)>) {
+    let (straight, curves) = runs_with_classes(contours, area, classify);
+    (straight.into_iter().map(|(_, ends)| ends).collect(), curves)
+}
+
+type Classed<T, Line> = Vec<(T, Line)>;
+
+/// [`runs`], with the class of each.
+pub(super) fn runs_with_classes<T: PartialEq>(
+    contours: Contours,
+    area: Area,
+    mut classify: impl FnMut(Cell, Direction) -> Option<T>,
+) -> (Classed<T, [DVec2; 2]>, Classed<T, Curve>) {
     let (is_square, mut curves) = (contours.is_square(area), Vec::new());
     let runs = grid_runs(area, |cell, direction| {
         let class = classify(cell, direction)?;
@@ -50,7 +62,7 @@ pub(super) fn runs<T: PartialEq>(
         curves.push((class, curve));
         None
     });
-    (runs.into_iter().map(|(_, ends)| ends.map(Cell::corner)).collect(), curves)
+    (runs.into_iter().map(|(class, ends)| (class, ends.map(Cell::corner))).collect(), curves)
 }
 
 /// The edges that `is_meant`, as they are on the grid.

@@ -15,6 +15,7 @@ mod collision;
 mod coverage;
 mod edge_runs;
 mod export;
+mod godot;
 mod grid_json;
 pub(crate) mod json;
 mod json_layout;
@@ -112,6 +113,7 @@ impl Format {
         &tiled::TMX,
         &tiled::TMJ,
         &tiled::LUA,
+        &godot::FORMAT,
         &one_page::FORMAT,
         &moving_ai::FORMAT,
         &uvtt::FORMAT,

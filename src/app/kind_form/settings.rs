@@ -65,6 +65,17 @@ pub fn show(ui: &mut Ui, kind: &mut Definition, catalog: &Catalog) {
         ui.collapsing("Drawing", |ui| drawing(ui, sprite, is_ground, catalog));
     }
     ui.collapsing("Traits", |ui| traits(ui, &mut kind.traits));
+    if !is_ground && kind.group != Group::Roof {
+        ui.collapsing("Godot", |ui| godot_scene(ui, &mut kind.godot_scene));
+    }
+}
+
+fn godot_scene(ui: &mut Ui, scene: &mut Option<String>) {
+    ui.weak("A scene of yours that stands for it, such as res://goblin.tscn.");
+    let mut path = scene.clone().unwrap_or_default();
+    if text_field(ui, "Godot scene", &mut path, 240.0).changed() {
+        *scene = Some(path).filter(|it| !it.is_empty());
+    }
 }
 
 fn group_row(ui: &mut Ui, kind: &mut Definition) {

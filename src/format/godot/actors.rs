@@ -36,7 +36,9 @@ impl Scene<'_> {
         let mut ways = FxHashMap::<Place, Vec<&Doorway>>::default();
         for way in doorways {
             for side in grid.crossed_sides(way.side.cell, way.side.direction) {
-                let doors = grid.elements_at(side.cell).filter(|(at, it)| at.zone == side.zone() && it.has(Trait::Door));
+                let doors = grid
+                    .elements_at(side.cell)
+                    .filter(|(at, it)| at.zone == side.zone() && it.has(Trait::Door));
                 let anchors = doors.filter_map(|(place, _)| grid.whole(place).first().copied());
                 anchors.for_each(|anchor| ways.entry(anchor).or_default().push(way));
             }
@@ -49,11 +51,15 @@ impl Scene<'_> {
             let scene = self.user_scene(element.kind().name());
             let is_instance = scene.is_some();
             let has_picture = !is_instance && !(pictures[nth].is_empty() && others[nth].is_empty());
-            let class = scene.map_or(Class::Engine(if has_picture { "Node2D" } else { "Marker2D" }), Class::Instance);
+            let class = scene.map_or(
+                Class::Engine(if has_picture { "Node2D" } else { "Marker2D" }),
+                Class::Instance,
+            );
             let traits = element.kind().traits();
             let names = Vec::from_iter(traits.iter().map(|it| format!("{it:?}")));
             let mut groups = vec![element.kind().name()];
-            groups.extend(names.iter().map(String::as_str).chain(traits.custom()));
+            groups.extend(names.iter().map(String::as_str));
+            traits.custom().for_each(|name| groups.push(name));
             let facts = self.facts(actor, is_locked);
             let mut node = self.nodes.add_in_groups(&path, class, &groups);
             node.set_if(element.properties().starts_hidden, "visible", false)
@@ -63,7 +69,8 @@ impl Scene<'_> {
             index.describe(&mut node, facts, dungeon.fields_of(element), "../../", is_instance);
 
             if has_picture && opens(element) {
-                let [closed, open] = if is_open { [&others, &pictures] } else { [&pictures, &others] };
+                let [closed, open] =
+                    if is_open { [&others, &pictures] } else { [&pictures, &others] };
                 self.add_picture(&format!("{path}/Closed"), &closed[nth], origin, !is_open)?;
                 self.add_picture(&format!("{path}/Open"), &open[nth], origin, is_open)?;
             } else if has_picture {
@@ -95,9 +102,13 @@ impl Scene<'_> {
             ("floor_height", format!("{:?}", height - self.plane.storey_shift(cell.level).y + 0.0)),
             ("facing", format!("\"{:?}\"", element.facing_in(place.zone)).to_lowercase()),
         ];
-        facts.extend(place.zone.side().map(|side| ("side", format!("\"{side:?}\"").to_lowercase())));
+        facts
+            .extend(place.zone.side().map(|side| ("side", format!("\"{side:?}\"").to_lowercase())));
         if opens(element) {
-            facts.extend([("is_open", element.is_open().to_string()), ("is_locked", is_locked.to_string())]);
+            facts.extend([
+                ("is_open", element.is_open().to_string()),
+                ("is_locked", is_locked.to_string()),
+            ]);
         }
         let leads_to = properties.leads_to.as_ref();
         let texts = [
@@ -109,7 +120,8 @@ impl Scene<'_> {
             ("leads_to", leads_to.and_then(|it| it.file.as_ref())),
             ("arrives_at", leads_to.and_then(|it| it.marker.as_ref())),
         ];
-        facts.extend(texts.into_iter().filter_map(|(key, it)| Some((key, Quoted(it?).to_string()))));
+        facts
+            .extend(texts.into_iter().filter_map(|(key, it)| Some((key, Quoted(it?).to_string()))));
         facts.extend(properties.gold.map(|gold| ("gold", gold.to_string())));
         facts
     }
@@ -120,9 +132,13 @@ impl Scene<'_> {
         let origin = plane.middle(door.place.cell);
         self.nodes.add(path, "Node2D").set("modulate", "Color(1, 1, 1, 0)");
         if !ways.is_empty() {
-            let layers = ways.iter().flat_map(|it| [it.side.cell, it.to]).map(|it| storey_mask(it.level));
+            let layers =
+                ways.iter().flat_map(|it| [it.side.cell, it.to]).map(|it| storey_mask(it.level));
             self.add_body(&format!("{path}/Body"), layers.fold(0, |all, it| all | it));
-            let ends = ways.iter().flat_map(|it| it.side.corners()).map(|it| plane.point(it.corner()) - origin);
+            let ends = ways
+                .iter()
+                .flat_map(|it| it.side.corners())
+                .map(|it| plane.point(it.corner()) - origin);
             self.add_segments(&format!("{path}/Body/Shape"), ends.collect(), is_locked);
         }
         for (nth, way) in (1..).zip(ways) {
@@ -131,11 +147,17 @@ impl Scene<'_> {
         }
         let sides = dungeon.grid().whole(door.place).into_iter().filter_map(Side::of);
         let lines = joined(sides.filter(|_| door.element.has(Trait::BlocksSight)).map(|side| {
-            let shift = origin + Vec2::Y * plane.lift(self.edge_height(side.cell, side.direction) as f32);
+            let shift =
+                origin + Vec2::Y * plane.lift(self.edge_height(side.cell, side.direction) as f32);
             dungeon.contours().edge(side).ends.map(|end| plane.point(end) - shift)
         }));
         for (nth, line) in (1..).zip(lines) {
-            self.add_occluder(&format!("{path}/Occluder{nth}"), line, level, !door.element.is_open());
+            self.add_occluder(
+                &format!("{path}/Occluder{nth}"),
+                line,
+                level,
+                !door.element.is_open(),
+            );
         }
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn keep_edits(
         content.split_at(content.iter().position(|&it| it == b'\n').unwrap_or(content.len()));
     let text = String::from_utf8_lossy(header);
     let uid = uid(&text);
-    let header = uid.map_or(header.to_vec(), |it| text.replace(&format!(" uid=\"{it}\""), "").into());
+    let header =
+        uid.map_or(header.to_vec(), |it| text.replace(&format!(" uid=\"{it}\""), "").into());
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let wanted = batch.folder().join(format!("{stem}-edited.tscn"));
     let copy = batch.copy(&wanted, [&header, rest].concat().into());
@@ -46,9 +47,9 @@ pub(super) fn is_used_by_others(folder: &Path, name: &str, levels: &[Level]) -> 
     let reference = format!("path={}", Quoted(name));
     let is_other = |path: &Path| levels.iter().all(|it| it.path.file_name() != path.file_name());
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    paths
-        .filter(|path| path.extension().is_some_and(|it| it == "tscn") && is_other(path))
-        .any(|it| it.is_file() && head(&it).contains(&reference) && Encoding::Scene.is_untouched(&it))
+    paths.filter(|path| path.extension().is_some_and(|it| it == "tscn") && is_other(path)).any(
+        |it| it.is_file() && head(&it).contains(&reference) && Encoding::Scene.is_untouched(&it),
+    )
 }
 
 fn head(path: &Path) -> String {

@@ -41,7 +41,10 @@ impl<'a> NodeIndex<'a> {
         // Of the objects that have one name, the oldest keeps it.
         let mut oldest = FxHashMap::<&str, u32>::default();
         for object in dungeon.objects() {
-            oldest.entry(&object.name).and_modify(|id| *id = object.id.min(*id)).or_insert(object.id);
+            oldest
+                .entry(&object.name)
+                .and_modify(|id| *id = object.id.min(*id))
+                .or_insert(object.id);
         }
         let objects = dungeon.objects().map(|it| match [&*it.name, &*it.class] {
             ["", ""] => format!("object_{}", it.id),
@@ -50,7 +53,8 @@ impl<'a> NodeIndex<'a> {
             [name, _] => format!("{name}_{}", it.id),
         });
         let notes = dungeon.notes().iter().map(|it| format!("note_{}_{}", it.cell.x, it.cell.y));
-        let wanted = Vec::from_iter(actors.iter().map(|it| it.name.clone()).chain(objects).chain(notes));
+        let wanted =
+            Vec::from_iter(actors.iter().map(|it| it.name.clone()).chain(objects).chain(notes));
         let ids = actors.iter().enumerate().rev();
         let ids = ids.filter_map(|(nth, it)| Some((it.element.properties().id.as_deref()?, nth)));
         let routes = dungeon.routes().iter().map(|route| &*route.name);
@@ -83,7 +87,14 @@ impl<'a> NodeIndex<'a> {
 
     /// Gives `node` its `facts` and `fields` as metadata, and an instance as properties too. A field
     /// takes the place of a fact of its name. `root` is the path from the node to the scene's root.
-    pub fn describe(&self, node: &mut Section, facts: Facts, fields: Fields, root: &str, is_instance: bool) {
+    pub fn describe(
+        &self,
+        node: &mut Section,
+        facts: Facts,
+        fields: Fields,
+        root: &str,
+        is_instance: bool,
+    ) {
         let declared = fields.declared().map(|field| &*field.name);
         let names = BTreeSet::from_iter(declared.chain(fields.stored().keys().map(String::as_str)));
         let values = names.into_iter().filter_map(|name| {
@@ -100,12 +111,19 @@ impl<'a> NodeIndex<'a> {
         }
         all.iter().for_each(|(name, value)| _ = node.set(format_args!("metadata/{name}"), value));
         let pairs = commas(others.iter().map(|(name, value)| format!("{}: {value}", Quoted(name))));
-        node.set_if(!others.is_empty(), format_args!("metadata/{OTHER_FIELDS}"), format_args!("{{{pairs}}}"));
+        node.set_if(
+            !others.is_empty(),
+            format_args!("metadata/{OTHER_FIELDS}"),
+            format_args!("{{{pairs}}}"),
+        );
     }
 
     fn typed(&self, field: &Field, value: &FieldValue, root: &str) -> String {
         let node_path = |path: Option<String>| {
-            format!("NodePath({})", Quoted(&path.map(|it| format!("{root}{it}")).unwrap_or_default()))
+            format!(
+                "NodePath({})",
+                Quoted(&path.map(|it| format!("{root}{it}")).unwrap_or_default())
+            )
         };
         match value {
             FieldValue::Nothing => match field.holds {
@@ -116,10 +134,18 @@ impl<'a> NodeIndex<'a> {
             FieldValue::Colour(it) => colour(it.rgb().map(|part| f32::from(part) / 255.0)),
             FieldValue::Cell(cell) if cell.level == 0 => vector_i([cell.x, cell.y].into()),
             FieldValue::Cell(cell) => cell_with_level(*cell),
-            FieldValue::Route(name) => node_path(self.routes.get(&**name).map(|&it| self.route_path(it))),
-            FieldValue::Element(id) => node_path(self.elements.get(&**id).map(|&it| self.actor_path(it))),
-            FieldValue::Object(id) => node_path(self.objects.get(id).map(|&it| self.object_path(it))),
-            FieldValue::List(items) => format!("[{}]", commas(items.iter().map(|it| self.typed(field, it, root)))),
+            FieldValue::Route(name) => {
+                node_path(self.routes.get(&**name).map(|&it| self.route_path(it)))
+            }
+            FieldValue::Element(id) => {
+                node_path(self.elements.get(&**id).map(|&it| self.actor_path(it)))
+            }
+            FieldValue::Object(id) => {
+                node_path(self.objects.get(id).map(|&it| self.object_path(it)))
+            }
+            FieldValue::List(items) => {
+                format!("[{}]", commas(items.iter().map(|it| self.typed(field, it, root))))
+            }
             other => plain(&other.clone().into()),
         }
     }

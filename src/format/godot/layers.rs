@@ -60,14 +60,25 @@ impl Scene<'_> {
         // Ground that shows nothing still has its cell.
         let key = LayerKey { role: PieceRole::Ground, nth: 0, showing: Showing::Always };
         let (ground, image) = (layers.entry(key).or_default(), Arc::new(PieceImage::blank()));
-        let mut drawn = Vec::from_iter(ground.iter().map(|piece| piece.cell)).into_iter().peekable();
+        let mut drawn =
+            Vec::from_iter(ground.iter().map(|piece| piece.cell)).into_iter().peekable();
         for cell in size.area().on(level).cells() {
             if drawn.next_if_eq(&cell).is_none() && dungeon.grid().block(cell).has_ground() {
                 let (role, showing, image) = (key.role, key.showing, image.clone());
-                ground.push(Piece { cell, role, showing, depth: 0, is_above: false, image, corner: IVec2::ZERO });
+                ground.push(Piece {
+                    cell,
+                    role,
+                    showing,
+                    depth: 0,
+                    is_above: false,
+                    image,
+                    corner: IVec2::ZERO,
+                });
             }
         }
-        layers.into_iter().try_for_each(|(key, pieces)| self.add_layer(level, key, pieces, collision))
+        layers
+            .into_iter()
+            .try_for_each(|(key, pieces)| self.add_layer(level, key, pieces, collision))
     }
 
     fn add_layer(
@@ -85,7 +96,8 @@ impl Scene<'_> {
         }
         let (mut data, mut part, mut has_material) = (vec![0, 0], None, false);
         for piece in &pieces {
-            let own = (row(piece), (plane.middle(piece.cell).x / plane.cell().x) as i32 / PART_CELLS);
+            let own =
+                (row(piece), (plane.middle(piece.cell).x / plane.cell().x) as i32 / PART_CELLS);
             let before = part.replace(own).filter(|it: &(i32, i32)| is_parted && it.0 == own.0);
             has_material = before.is_some_and(|it| has_material == (it.1 == own.1));
             let usage = TileUse {
@@ -98,7 +110,8 @@ impl Scene<'_> {
             data.extend([x as u16, y as u16].iter().chain(&tile).flat_map(|it| it.to_le_bytes()));
         }
 
-        let (path, shift) = (Self::in_storey(level, &self.layer_name(level, key)), plane.storey_shift(level));
+        let (path, shift) =
+            (Self::in_storey(level, &self.layer_name(level, key)), plane.storey_shift(level));
         let groups = showing_groups(key.showing, key.role == PieceRole::Roof);
         let takes_shadows = is_flat || key.role == PieceRole::Raised;
         let mask = if takes_shadows { storey_mask(level) } else { UPRIGHT_LIGHT };
@@ -110,7 +123,11 @@ impl Scene<'_> {
             .set_if(is_flat && level != 0, "z_index", -1)
             .set_if(!is_flat, "y_sort_enabled", true)
             .set_if(shift != Vec2::ZERO, "position", vector(shift))
-            .set_if(!pieces.is_empty(), "tile_map_data", format_args!("PackedByteArray(\"{}\")", BASE64_STANDARD.encode(data)))
+            .set_if(
+                !pieces.is_empty(),
+                "tile_map_data",
+                format_args!("PackedByteArray(\"{}\")", BASE64_STANDARD.encode(data)),
+            )
             .set("tile_set", Resources::reference(Self::TILESET))
             .set_if(!is_flat && shift != Vec2::ZERO, "y_sort_origin", -shift.y as i32)
             .set_if(is_flat, "rendering_quadrant_size", if is_small { 4 } else { 8 })
@@ -124,7 +141,12 @@ impl Scene<'_> {
         let kind = block.ground().filter(|_| piece.role == PieceRole::Ground)?.kind().clone();
         let height = self.baker.standing_height(self.dungeon, piece.cell);
         let (is_walkable, elevation) = (collision.is_walkable(piece.cell), block.elevation());
-        Some(GroundData { kind, is_walkable, elevation, height: self.plane.lift(height).round() as i32 })
+        Some(GroundData {
+            kind,
+            is_walkable,
+            elevation,
+            height: self.plane.lift(height).round() as i32,
+        })
     }
 
     fn layer_name(&self, level: i32, LayerKey { role, nth, showing }: LayerKey) -> String {

@@ -54,7 +54,10 @@ impl Scene<'_> {
         let (cell, light) = (placed.place.cell, placed.light);
         let gradient = self.resources.inner("Gradient", "light", |gradient| {
             gradient.set("offsets", "PackedFloat32Array(0, 0.25, 0.6, 1)");
-            gradient.set("colors", "PackedColorArray(1, 1, 1, 1, 1, 1, 1, 0.75, 1, 1, 1, 0.27, 1, 1, 1, 0)");
+            gradient.set(
+                "colors",
+                "PackedColorArray(1, 1, 1, 1, 1, 1, 1, 0.75, 1, 1, 1, 0.27, 1, 1, 1, 0)",
+            );
         });
         let texture = self.resources.inner("GradientTexture2D", "light", |texture| {
             (texture.set("gradient", gradient).set("width", TEXTURE_WIDTH))
@@ -90,15 +93,20 @@ impl Scene<'_> {
         let (parent, area) = (Self::in_storey(level, "Occluders"), grid.size().area().on(level));
         self.nodes.add(&parent, "Node2D").set("modulate", "Color(1, 1, 1, 0)");
         for (place, chunk) in chunks(area, CHUNK) {
-            let (straight, curves) = edge_runs::runs_with_classes(dungeon.contours(), chunk, |cell, side| {
-                let edge = grid.edge(cell, side);
-                let stops = edge.is_wall() && edge.stops_sight() || solid.is_border(cell, side);
-                (stops && owns_edge(chunk, area, cell, side)).then(|| self.edge_height(cell, side))
-            });
-            let curved = curves.into_iter().flat_map(|(height, curve)| curve.segments().map(move |it| (height, it)));
-            let lifted = straight.into_iter().chain(curved).map(|(height, ends): (i32, [DVec2; 2])| {
-                ends.map(|end| plane.point(end) - Vec2::Y * plane.lift(height as f32))
-            });
+            let (straight, curves) =
+                edge_runs::runs_with_classes(dungeon.contours(), chunk, |cell, side| {
+                    let edge = grid.edge(cell, side);
+                    let stops = edge.is_wall() && edge.stops_sight() || solid.is_border(cell, side);
+                    (stops && owns_edge(chunk, area, cell, side))
+                        .then(|| self.edge_height(cell, side))
+                });
+            let curved = curves
+                .into_iter()
+                .flat_map(|(height, curve)| curve.segments().map(move |it| (height, it)));
+            let lifted =
+                straight.into_iter().chain(curved).map(|(height, ends): (i32, [DVec2; 2])| {
+                    ends.map(|end| plane.point(end) - Vec2::Y * plane.lift(height as f32))
+                });
             for (nth, line) in joined(lifted).into_iter().enumerate() {
                 self.add_occluder(&format!("{parent}/Occluder_{place}_{nth}"), line, level, true);
             }
@@ -158,11 +166,20 @@ mod tests {
     #[test]
     fn a_branching_wall_is_one_line_that_never_leaves_it() {
         let at = |x: i32, y: i32| Vec2::new(x as f32, y as f32);
-        let walls = [[at(0, 0), at(1, 0)], [at(1, 0), at(2, 0)], [at(1, 1), at(1, 0)], [at(5, 5), at(6, 5)]];
+        let walls = [
+            [at(0, 0), at(1, 0)],
+            [at(1, 0), at(2, 0)],
+            [at(1, 1), at(1, 0)],
+            [at(5, 5), at(6, 5)],
+        ];
         let lines = joined(walls.into_iter());
         let steps = Vec::from_iter(lines.iter().flat_map(|line| line.array_windows().copied()));
-        let is_among = |all: &[[Vec2; 2]], [a, b]: [Vec2; 2]| all.contains(&[a, b]) || all.contains(&[b, a]);
+        let is_among =
+            |all: &[[Vec2; 2]], [a, b]: [Vec2; 2]| all.contains(&[a, b]) || all.contains(&[b, a]);
         assert_eq!(lines.len(), 2);
-        assert!(steps.iter().all(|&it| is_among(&walls, it)) && walls.iter().all(|&it| is_among(&steps, it)));
+        assert!(
+            steps.iter().all(|&it| is_among(&walls, it))
+                && walls.iter().all(|&it| is_among(&steps, it))
+        );
     }
 }

@@ -48,7 +48,10 @@ enum SceneError {
         Sheets::MAX_PIXELS >> 20
     )]
     TooManyPixels,
-    #[error("it was not written: a picture's frames would pass {} pixels each way", Sheets::MAX_SIDE)]
+    #[error(
+        "it was not written: a picture's frames would pass {} pixels each way",
+        Sheets::MAX_SIDE
+    )]
     PictureTooLarge,
     #[error("it was not written: one picture is placed in more than the limit of {0} ways")]
     TooManyUses(usize),
@@ -104,6 +107,8 @@ fn write(export: &mut Export) -> Result<(), FileError> {
 fn add_script(batch: &mut Batch, (stem, source): (&str, &str)) -> Result<String, FileError> {
     let name = batch.claim_stem(stem, &[("gd", Encoding::Script)], |_| false) + ".gd";
     // A checkout on Windows may have changed its line ends.
-    batch.generate(&name, Encoding::Script, |out| out.write_all(source.replace('\r', "").as_bytes()))?;
+    batch.generate(&name, Encoding::Script, |out| {
+        out.write_all(source.replace('\r', "").as_bytes())
+    })?;
     Ok(name)
 }

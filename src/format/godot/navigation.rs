@@ -27,7 +27,8 @@ impl Scene<'_> {
         let (plane, level) = (self.plane, walkways.level());
         let parent = Self::in_storey(level, "Navigation");
         self.nodes.add(&parent, "Node2D").set("visible", false);
-        let chunks = chunks(walkways.area, CHUNK).map(|(name, it)| (name, rectangles(walkways, it)));
+        let chunks =
+            chunks(walkways.area, CHUNK).map(|(name, it)| (name, rectangles(walkways, it)));
         let chunks = Vec::from_iter(chunks.filter(|(_, rectangles)| !rectangles.is_empty()));
         // Polygons join only along equal edges, so each has a vertex wherever another has a corner.
         let all = chunks.iter().flat_map(|(_, rectangles)| rectangles);
@@ -103,7 +104,9 @@ fn is_open(walkways: &Walkways, at: Cell) -> bool {
         (0, 0) => walkways.is_walkable(cell),
         (0, _) => is_open((cell, North)),
         (_, 0) => is_open((cell, West)),
-        _ => [(cell, North), (cell, West), (cell.step(West), North), (cell.step(North), West)].into_iter().all(is_open),
+        _ => [(cell, North), (cell, West), (cell.step(West), North), (cell.step(North), West)]
+            .into_iter()
+            .all(is_open),
     }
 }
 

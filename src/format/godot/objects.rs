@@ -14,13 +14,19 @@ impl Scene<'_> {
         for ((nth, placed), pieces) in dungeon.placed_objects().enumerate().zip(pictures) {
             let (path, cell) = (index.object_path(nth), placed.nearest_cell());
             let origin = plane.point(placed.middle());
-            let outline = Vec::from_iter(placed.outline().into_iter().map(|it| plane.point(it) - origin));
-            let area = outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b));
+            let outline =
+                Vec::from_iter(placed.outline().into_iter().map(|it| plane.point(it) - origin));
+            let area =
+                outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b));
             let has_area = area.sum::<f32>().abs() >= 1.0;
             let (class, scene) = match &placed.shape {
                 ObjectShape::Picture(kind) => ("Node2D", self.user_scene(kind)),
                 ObjectShape::Line(_) => ("Path2D", None),
-                ObjectShape::Rectangle | ObjectShape::Ellipse | ObjectShape::Polygon(_) if has_area => ("Area2D", None),
+                ObjectShape::Rectangle | ObjectShape::Ellipse | ObjectShape::Polygon(_)
+                    if has_area =>
+                {
+                    ("Area2D", None)
+                }
                 _ => ("Marker2D", None),
             };
             let curve = (class == "Path2D").then(|| self.curve(&outline));
@@ -36,7 +42,11 @@ impl Scene<'_> {
             }
             let (is_instance, group) = (scene.is_some(), [&*placed.class]);
             let groups = if placed.class.is_empty() { &[][..] } else { &group };
-            let mut node = self.nodes.add_in_groups(&path, scene.map_or(Class::Engine(class), Class::Instance), groups);
+            let mut node = self.nodes.add_in_groups(
+                &path,
+                scene.map_or(Class::Engine(class), Class::Instance),
+                groups,
+            );
             node.set_if(!placed.is_shown(), "visible", false)
                 .set_if(cell.level != 0, "z_index", storey_z(cell.level))
                 .set_if(class == "Node2D" && !is_instance, "y_sort_enabled", true)
@@ -44,9 +54,17 @@ impl Scene<'_> {
                 .set_if(class == "Area2D", "collision_layer", 0)
                 .set_if(class == "Area2D", "collision_mask", storey_mask(cell.level));
             curve.into_iter().for_each(|curve| _ = node.set("curve", curve));
-            index.describe(&mut node, facts, dungeon.fields_of_object(placed.object), "../../", is_instance);
+            index.describe(
+                &mut node,
+                facts,
+                dungeon.fields_of_object(placed.object),
+                "../../",
+                is_instance,
+            );
             if class == "Area2D" {
-                self.nodes.add(&format!("{path}/Shape"), "CollisionPolygon2D").set("polygon", points(outline));
+                self.nodes
+                    .add(&format!("{path}/Shape"), "CollisionPolygon2D")
+                    .set("polygon", points(outline));
             } else if !pieces.is_empty() && !is_instance {
                 self.add_picture(&format!("{path}/Picture"), &pieces, origin, true)?;
             }

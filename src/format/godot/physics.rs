@@ -21,7 +21,8 @@ impl Scene<'_> {
     /// The edges where stairs leave the storey have a body of their own, which a climber ignores.
     pub(super) fn add_collision(&mut self, walkways: &Walkways) {
         let (plane, level, area) = (self.plane, walkways.level(), walkways.area);
-        for (name, crossing) in [("Collision", Crossing::Blocked), ("StairEdges", Crossing::Stairs)] {
+        for (name, crossing) in [("Collision", Crossing::Blocked), ("StairEdges", Crossing::Stairs)]
+        {
             let body = Self::in_storey(level, name);
             self.add_body(&body, storey_mask(level));
             for (place, chunk) in chunks(area, CHUNK) {
@@ -46,7 +47,13 @@ impl Scene<'_> {
 
     /// Adds a shape of a line for each two `ends`.
     pub(super) fn add_segments(&mut self, path: &str, ends: Vec<Vec2>, is_enabled: bool) {
-        let shape = self.resources.unique("ConcavePolygonShape2D", |it| _ = it.set("segments", points(ends)));
-        self.nodes.add(path, "CollisionShape2D").set("shape", shape).set_if(!is_enabled, "disabled", true);
+        let shape = self
+            .resources
+            .unique("ConcavePolygonShape2D", |it| _ = it.set("segments", points(ends)));
+        self.nodes.add(path, "CollisionShape2D").set("shape", shape).set_if(
+            !is_enabled,
+            "disabled",
+            true,
+        );
     }
 }

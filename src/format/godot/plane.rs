@@ -49,7 +49,9 @@ impl Plane {
 
     /// How far down each storey's navigation is from that of the storey below, so that none overlap.
     pub fn navigation_stride(self) -> f32 {
-        ((self.point(Cell::new(self.size.width(), self.size.height()).corner()).y / 1024.0).ceil() + 4.0) * 1024.0
+        ((self.point(Cell::new(self.size.width(), self.size.height()).corner()).y / 1024.0).ceil()
+            + 4.0)
+            * 1024.0
     }
 
     /// Where `cell` is in the navigation map.

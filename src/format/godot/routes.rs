@@ -34,7 +34,9 @@ impl Scene<'_> {
     pub(super) fn curve(&mut self, corners: &[Vec2]) -> String {
         let all = points(corners.iter().flat_map(|&at| [Vec2::ZERO, Vec2::ZERO, at]));
         self.resources.unique("Curve2D", |curve| {
-            curve.set("_data", format_args!("{{\"points\": {all}}}")).set("point_count", corners.len());
+            curve
+                .set("_data", format_args!("{{\"points\": {all}}}"))
+                .set("point_count", corners.len());
         })
     }
 }

@@ -42,7 +42,8 @@ impl<'a> Scene<'a> {
     pub const TILESET: &'static str = "1_tiles";
 
     pub fn new(dungeon: &'a Dungeon, plane: Plane, tileset: &'a mut Tileset) -> Self {
-        let (baker, (resources, nodes)) = (PieceBaker::new(dungeon, plane.lens), Default::default());
+        let (baker, (resources, nodes)) =
+            (PieceBaker::new(dungeon, plane.lens), Default::default());
         let lights = PlacedLight::all_in(dungeon, dungeon.grid().area()).collect();
         Self { dungeon, plane, tileset, baker, lights, resources, nodes }
     }
@@ -94,9 +95,13 @@ impl<'a> Scene<'a> {
         self.resources.file(Self::TILESET, "TileSet", &self.tileset.file_name());
         let script = self.resources.file("2_script", "Script", script);
         let start = grid.find(Trait::Start).next().map(|(place, _)| place.cell);
-        let start = start.or_else(|| Pathfinder::new(grid, Mover::Walker).center_of_largest_region());
-        let jumps = jumps.iter().map(|&(from, to)| format!("{}: {}", cell_with_level(from), cell_with_level(to)));
-        let mut root = self.nodes.add_in_groups(Nodes::ROOT, Class::Engine("Node2D"), &["undercroft_map"]);
+        let start =
+            start.or_else(|| Pathfinder::new(grid, Mover::Walker).center_of_largest_region());
+        let jumps = jumps
+            .iter()
+            .map(|&(from, to)| format!("{}: {}", cell_with_level(from), cell_with_level(to)));
+        let mut root =
+            self.nodes.add_in_groups(Nodes::ROOT, Class::Engine("Node2D"), &["undercroft_map"]);
         root.set("y_sort_enabled", true)
             .set("texture_filter", 1)
             .set("script", script)

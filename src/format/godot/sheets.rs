@@ -35,7 +35,8 @@ impl Slot {
     /// The top left pixel of a frame's image.
     pub fn corner(self, frame: usize) -> UVec2 {
         let (frame, columns) = (frame as u32, u32::from(self.columns));
-        (wide(self.at) + wide(self.size) * UVec2::new(frame % columns, frame / columns)) * SQUARE + 1
+        (wide(self.at) + wide(self.size) * UVec2::new(frame % columns, frame / columns)) * SQUARE
+            + 1
     }
 
     fn squares(self) -> impl Iterator<Item = usize> {
@@ -70,7 +71,8 @@ impl Sheets {
         let mut sheets = Self::default();
         let record = |line: &str| {
             let (hash, rest) = line.strip_prefix(RECORD)?.split_once(' ')?;
-            let numbers = rest.split(' ').map(|it| it.parse().ok()).collect::<Option<Vec<u16>>>()?;
+            let numbers =
+                rest.split(' ').map(|it| it.parse().ok()).collect::<Option<Vec<u16>>>()?;
             let [sheet, x, y, width, height, columns, rows] = numbers.try_into().ok()?;
             let slot = Slot { sheet, at: [x, y], size: [width, height], columns, rows };
             let is_sound = sheet < Self::MAX_SHEETS && u32::from(x.max(y)) < SIDE;
@@ -119,7 +121,8 @@ impl Sheets {
     /// The first free place. An image that is larger than a sheet starts in a corner.
     fn place(&mut self, shape: Slot) -> Slot {
         let last = UVec2::splat(SIDE).saturating_sub(shape.extent());
-        let (mut sheet, mut square) = self.searched.get(&shape.extent()).copied().unwrap_or_default();
+        let (mut sheet, mut square) =
+            self.searched.get(&shape.extent()).copied().unwrap_or_default();
         loop {
             let at = UVec2::new(square % SIDE, square / SIDE);
             let slot = Slot { sheet: sheet as u16, at: at.as_u16vec2().into(), ..shape };
@@ -160,7 +163,8 @@ impl Sheets {
 
     pub fn write_png(&self, sheet: u16, out: &mut dyn Write) -> io::Result<()> {
         let images = self.on(sheet);
-        let size = images.iter().fold(UVec2::ONE, |all, it| all.max(wide(it.0.at) + it.0.extent())) * SQUARE;
+        let size = images.iter().fold(UVec2::ONE, |all, it| all.max(wide(it.0.at) + it.0.extent()))
+            * SQUARE;
         let mut pixels = vec![[0; 4]; size.element_product() as usize];
         for (slot, image) in images {
             for (nth, (frame, _)) in image.frames.iter().enumerate() {

@@ -51,7 +51,10 @@ pub(super) fn colour(rgb: [f32; 3]) -> String {
 }
 
 pub(super) fn points(points: impl IntoIterator<Item = Vec2>) -> String {
-    format!("PackedVector2Array({})", commas(points.into_iter().flat_map(|it| it.to_array()).map(number)))
+    format!(
+        "PackedVector2Array({})",
+        commas(points.into_iter().flat_map(|it| it.to_array()).map(number))
+    )
 }
 
 pub(super) fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -70,7 +73,8 @@ pub(super) fn node_names(wanted: &[String]) -> Vec<String> {
         _ => name.replace(|it: char| it.is_control() || ".:@/\"%".contains(it), "_"),
     };
     let mut taken = FxHashSet::default();
-    let is_kept = Vec::from_iter(wanted.iter().map(|it| allowed(it) == *it && taken.insert(it.clone())));
+    let is_kept =
+        Vec::from_iter(wanted.iter().map(|it| allowed(it) == *it && taken.insert(it.clone())));
     let mut next = BTreeMap::<String, usize>::new();
     let names = wanted.iter().zip(is_kept).map(|(name, is_kept)| {
         let stem = allowed(name);
@@ -82,6 +86,11 @@ pub(super) fn node_names(wanted: &[String]) -> Vec<String> {
         name
     });
     names.collect()
+}
+
+/// The ids that something at `path` may have, the best first. Each fits a signed 32-bit number.
+fn ids_of(path: &str) -> impl Iterator<Item = u32> {
+    (0..=u32::MAX).map(move |salt| file::crc([path.as_bytes(), &salt.to_le_bytes()]) >> 1)
 }
 
 /// The lines of a node or a resource, after its heading.
@@ -126,14 +135,18 @@ impl Resources {
 
     /// Refers to a scene of the user's.
     pub fn packed_scene(&mut self, path: &str) -> String {
-        let ids = file::numbered(&format!("scene_{:08x}", file::crc([path.as_bytes()]))).take(64).collect::<Vec<_>>();
-        let is_free = |id: &&String| self.files.get(*id).is_none_or(|it| it.1 == path);
-        let id = ids.iter().find(is_free).unwrap_or(&ids[0]).replace('-', "_");
-        self.file(&id, "PackedScene", path)
+        let mut ids = ids_of(path).map(|id| format!("scene_{id:08x}"));
+        let id = ids.find(|id| self.files.get(id).is_none_or(|it| it.1 == path));
+        self.file(&id.unwrap_or_default(), "PackedScene", path)
     }
 
     /// Refers to a resource that is called `id`, which `fill` describes unless it is known.
-    pub fn inner(&mut self, class: &str, id: impl Display, fill: impl FnOnce(&mut Section)) -> String {
+    pub fn inner(
+        &mut self,
+        class: &str,
+        id: impl Display,
+        fill: impl FnOnce(&mut Section),
+    ) -> String {
         let id = format!("{class}_{id}").replace('-', "m");
         let reference = format!("SubResource(\"{id}\")");
         if !self.ids.contains(&id) {
@@ -191,8 +204,7 @@ impl Nodes {
             true => ("Map", String::new()),
             false => (name, format!(" parent={}", Quoted(parent))),
         };
-        let mut ids = (0..=u32::MAX).map(|salt| file::crc([path.as_bytes(), &salt.to_le_bytes()]) >> 1);
-        let id = ids.find(|&id| id != 0 && self.ids.insert(id)).unwrap_or_default();
+        let id = ids_of(path).find(|&id| id != 0 && self.ids.insert(id)).unwrap_or_default();
         let (class, instance) = match class {
             Class::Engine(class) => (format!(" type=\"{class}\""), String::new()),
             Class::Instance(scene) => (String::new(), format!(" instance={scene}")),
@@ -202,7 +214,10 @@ impl Nodes {
             _ => format!(" groups=[{}]", commas(groups.iter().map(|it| Quoted(it)))),
         };
         let name = Quoted(name);
-        Section::new(&mut self.text, format_args!("node name={name}{class}{parent} unique_id={id}{groups}{instance}"))
+        Section::new(
+            &mut self.text,
+            format_args!("node name={name}{class}{parent} unique_id={id}{groups}{instance}"),
+        )
     }
 }
 

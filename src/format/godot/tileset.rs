@@ -18,7 +18,8 @@ use crate::render::Piece;
 /// Higher numbers hold the flags of a flipped tile.
 const MAX_ALTERNATIVES: usize = 4096;
 /// The names and the types of the custom data, in the order of [`GroundData`].
-const CUSTOM_DATA: [(&str, u8); 4] = [("kind", 4), ("walkable", 1), ("elevation", 2), ("height", 3)];
+const CUSTOM_DATA: [(&str, u8); 4] =
+    [("kind", 4), ("walkable", 1), ("elevation", 2), ("height", 3)];
 
 /// What a tile of the ground says of its cell.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -57,10 +58,13 @@ impl Tileset {
     /// An empty one for `levels`, whose files are called `name` if that is free.
     pub fn claim(batch: &mut Batch, name: &str, plane: Plane, levels: &[Level]) -> Self {
         let folder = batch.folder().to_owned();
-        let is_needed = |stem: &str| earlier::is_used_by_others(&folder, &format!("{stem}.tres"), levels);
-        let stem = batch.claim_stem(name, &[("tres", Encoding::Scene), ("png", Encoding::Png)], is_needed);
+        let is_needed =
+            |stem: &str| earlier::is_used_by_others(&folder, &format!("{stem}.tres"), levels);
+        let stem =
+            batch.claim_stem(name, &[("tres", Encoding::Scene), ("png", Encoding::Png)], is_needed);
         let text = file::read_text(&folder.join(format!("{stem}.tres"))).unwrap_or_default();
-        let (sheet_files, (uses, numbers)) = ([(0, format!("{stem}.png"))].into(), Default::default());
+        let (sheet_files, (uses, numbers)) =
+            ([(0, format!("{stem}.png"))].into(), Default::default());
         Self { stem, plane, sheets: Sheets::following(&text), sheet_files, uses, numbers }
     }
 
@@ -138,15 +142,23 @@ impl Tileset {
         for (slot, image) in self.sheets.on(sheet) {
             let Some(uses) = self.uses.get(&slot) else { continue };
             let tile = format!("{}:{}", slot.at[0], slot.at[1]);
-            source.set(format_args!("{tile}/size_in_atlas"), vector_i(slot.size.map(i32::from).into()));
+            source.set(
+                format_args!("{tile}/size_in_atlas"),
+                vector_i(slot.size.map(i32::from).into()),
+            );
             if image.frames.len() > 1 {
                 source.set(format_args!("{tile}/animation_columns"), slot.columns);
                 for (nth, (_, milliseconds)) in image.frames.iter().enumerate() {
                     let seconds = *milliseconds as f64 / 1000.0;
-                    source.set(format_args!("{tile}/animation_frame_{nth}/duration"), format_args!("{seconds:?}"));
+                    source.set(
+                        format_args!("{tile}/animation_frame_{nth}/duration"),
+                        format_args!("{seconds:?}"),
+                    );
                 }
             }
-            for (nth, (origin, TileUse { depth, z, has_material, ground })) in uses.iter().enumerate() {
+            for (nth, (origin, TileUse { depth, z, has_material, ground })) in
+                uses.iter().enumerate()
+            {
                 let tile = format!("{tile}/{nth}");
                 source
                     .set(&tile, nth)
@@ -154,12 +166,17 @@ impl Tileset {
                     .set_if(*depth != 0, format_args!("{tile}/y_sort_origin"), depth)
                     .set_if(*z != 0, format_args!("{tile}/z_index"), z)
                     .set_if(*has_material, format_args!("{tile}/material"), material);
-                let Some(GroundData { kind, is_walkable, elevation, height }) = ground else { continue };
+                let Some(GroundData { kind, is_walkable, elevation, height }) = ground else {
+                    continue;
+                };
                 source
                     .set(format_args!("{tile}/custom_data_0"), Quoted(kind.name()))
                     .set(format_args!("{tile}/custom_data_1"), is_walkable)
                     .set(format_args!("{tile}/custom_data_2"), elevation)
-                    .set(format_args!("{tile}/custom_data_3"), format_args!("{:?}", number(*height as f32)));
+                    .set(
+                        format_args!("{tile}/custom_data_3"),
+                        format_args!("{:?}", number(*height as f32)),
+                    );
             }
         }
     }

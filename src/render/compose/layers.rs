@@ -197,35 +197,35 @@ impl<'a> Composer<'a> {
     pub fn object(&mut self, index: usize, object: PlacedObject, view: Bounds) {
         let (dungeon, layers) = (self.stage.dungeon, self.layers());
         let tile_view = TileView::of(dungeon, self.projection);
-            let (ObjectShape::Picture(kind), Some(state)) =
-                (&object.shape, layers.state(object.object.layer))
-            else {
-                return;
-            };
-            let cell = nearest_cell(object.middle(), self.grid.size()).on(object.object.level);
-            if !object.is_shown() || !self.enter(cell) || !self.is_known(cell) {
-                return;
-            }
-            let Some(id) = object.tile() else {
-                self.kind_object(object, kind, state, view, index);
-                return;
-            };
-            let is_in_order = layers[state.index].holds == LayerContent::Objects { in_order: true };
-            let down = dungeon.object_grid().to_position().transform_point2(object.at.into()).y;
-            let row = match self.projection.turns {
-                _ if is_in_order => 0,
-                0 => (down * 16.0) as i32,
-                _ => self.projection.pixel((object.middle().as_vec2() * CELL as f32).extend(0.0)).y,
-            };
-            if let Some(placed) = tile_view.object(object, id, state) {
-                self.pieces(
-                    placed,
-                    view,
-                    state,
-                    TileOrder { layer: state.index, row, column: index as i32 },
-                );
-            }
+        let (ObjectShape::Picture(kind), Some(state)) =
+            (&object.shape, layers.state(object.object.layer))
+        else {
+            return;
+        };
+        let cell = nearest_cell(object.middle(), self.grid.size()).on(object.object.level);
+        if !object.is_shown() || !self.enter(cell) || !self.is_known(cell) {
+            return;
         }
+        let Some(id) = object.tile() else {
+            self.kind_object(object, kind, state, view, index);
+            return;
+        };
+        let is_in_order = layers[state.index].holds == LayerContent::Objects { in_order: true };
+        let down = dungeon.object_grid().to_position().transform_point2(object.at.into()).y;
+        let row = match self.projection.turns {
+            _ if is_in_order => 0,
+            0 => (down * 16.0) as i32,
+            _ => self.projection.pixel((object.middle().as_vec2() * CELL as f32).extend(0.0)).y,
+        };
+        if let Some(placed) = tile_view.object(object, id, state) {
+            self.pieces(
+                placed,
+                view,
+                state,
+                TileOrder { layer: state.index, row, column: index as i32 },
+            );
+        }
+    }
 
     fn pieces(&mut self, whole: PlacedTile, view: Bounds, state: &LayerState, order: TileOrder) {
         let (clip, view) = (whole.sprite.clip, view.shifted(-whole.at));

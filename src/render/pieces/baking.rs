@@ -54,7 +54,9 @@ impl Default for Fnv {
 
 impl Hasher for Fnv {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        bytes
+            .iter()
+            .for_each(|&byte| self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     }
 
     fn finish(&self) -> u64 {
@@ -72,7 +74,13 @@ pub(super) struct Recipe {
 
 impl PieceBaker {
     /// Adds the pieces that `group` makes in `cell`, unless nothing of it shows.
-    pub(super) fn bake(&mut self, dungeon: &Dungeon, cell: Cell, mut group: Group, pieces: &mut Vec<Piece>) {
+    pub(super) fn bake(
+        &mut self,
+        dungeon: &Dungeon,
+        cell: Cell,
+        mut group: Group,
+        pieces: &mut Vec<Piece>,
+    ) {
         if let Some(line) = self.storey_line(dungeon, cell, &group) {
             let mut top = Group { is_above: true, ..group.clone() };
             (top.window.max.y, group.window.min.y) = (line, line);
@@ -84,7 +92,8 @@ impl PieceBaker {
     fn piece(&mut self, dungeon: &Dungeon, cell: Cell, group: &Group) -> Option<Piece> {
         let first = group.items().next()?.quad;
         let all = group.items().map(|item| item.bounds).reduce(Bounds::union)?.grown(1);
-        let window = Bounds { min: all.min.max(group.window.min), max: all.max.min(group.window.max) };
+        let window =
+            Bounds { min: all.min.max(group.window.min), max: all.max.min(group.window.max) };
         if window.size().min_element() <= 0 {
             return None;
         }
@@ -118,16 +127,25 @@ impl PieceBaker {
     }
 
     /// What shows of `group` in `window`, and the canvas pixel of its corner.
-    fn image(&self, dungeon: &Dungeon, group: &Group, window: Bounds, base: i16) -> Option<(PieceImage, IVec2)> {
+    fn image(
+        &self,
+        dungeon: &Dungeon,
+        group: &Group,
+        window: Bounds,
+        base: i16,
+    ) -> Option<(PieceImage, IVec2)> {
         let alone = |item: &DrawItem| {
-            let motion = if let Motion::Flicker(_) = item.motion { Motion::Flicker(0) } else { item.motion };
-            let tag = if group.role == PieceRole::Shadow { Blend::Over as u16 } else { item.quad.tag };
+            let motion =
+                if let Motion::Flicker(_) = item.motion { Motion::Flicker(0) } else { item.motion };
+            let tag =
+                if group.role == PieceRole::Shadow { Blend::Over as u16 } else { item.quad.tag };
             let quad = Quad { height: item.quad.height.saturating_sub(base), tag, ..item.quad };
             DrawItem { quad, motion, level: 0, ..*item }
         };
         let mut list = DrawList { bounds: Some(window), ..DrawList::default() };
         list.tiles.extend(group.tiles.iter().map(|item| (TileOrder::default(), alone(item))));
-        let rest = if group.role == PieceRole::Shadow { &mut list.decals } else { &mut list.solids };
+        let rest =
+            if group.role == PieceRole::Shadow { &mut list.decals } else { &mut list.solids };
         rest.extend(group.solids.iter().map(alone));
         // An outline round each part of a wall, a roof or the ground would show as seams.
         let keeps_faint = matches!(group.role, PieceRole::Thing | PieceRole::Shadow)
@@ -135,7 +153,8 @@ impl PieceBaker {
 
         let (mut frames, mut start) = (Vec::<(Vec<[u8; 4]>, u64)>::new(), 0);
         for duration in self.durations(group).into_iter().filter(|&it| it > 0) {
-            let mut pixels = self.frame(dungeon, &list, window, (start as f32 + duration as f32 / 2.0) / 1000.0);
+            let mut pixels =
+                self.frame(dungeon, &list, window, (start as f32 + duration as f32 / 2.0) / 1000.0);
             let least = if keeps_faint { 1 } else { u8::MAX };
             pixels.iter_mut().filter(|pixel| pixel[3] < least).for_each(|pixel| *pixel = [0; 4]);
             match frames.last_mut() {
@@ -149,7 +168,8 @@ impl PieceBaker {
         }
         let shown = frames.iter().flat_map(|frame| window.pixels().zip(&frame.0));
         let kept = Bounds::around(shown.filter(|(_, pixel)| pixel[3] > 0).map(|(at, _)| at))?;
-        let index = |at: IVec2| ((at.y - window.min.y) * window.size().x + at.x - window.min.x) as usize;
+        let index =
+            |at: IVec2| ((at.y - window.min.y) * window.size().x + at.x - window.min.x) as usize;
         for (pixels, _) in &mut frames {
             *pixels = kept.pixels().map(|at| pixels[index(at)]).collect();
         }
@@ -171,7 +191,13 @@ impl PieceBaker {
         lasting.max_by_key(|steps| steps.iter().sum::<u64>()).unwrap_or(vec![1])
     }
 
-    fn frame(&self, dungeon: &Dungeon, list: &DrawList, window: Bounds, seconds: f32) -> Vec<[u8; 4]> {
+    fn frame(
+        &self,
+        dungeon: &Dungeon,
+        list: &DrawList,
+        window: Bounds,
+        seconds: f32,
+    ) -> Vec<[u8; 4]> {
         let stage = Stage::new(dungeon).styled(Style::isolated(Cutaway::None, false));
         // The margin keeps an outline off the sides where it is cut.
         let (drawn, slots) = (window.grown(2), StoreySlots::default());

@@ -68,7 +68,13 @@ impl PieceBaker {
         groups
     }
 
-    fn tile_group(&mut self, item: DrawItem, element: &Element, flat: PieceRole, middle: i32) -> Group {
+    fn tile_group(
+        &mut self,
+        item: DrawItem,
+        element: &Element,
+        flat: PieceRole,
+        middle: i32,
+    ) -> Group {
         let Form::Tile(tile) = self.art.appearance(element.kind()).form else {
             return Group::new(flat, middle);
         };
@@ -133,7 +139,8 @@ impl PieceBaker {
         let strip = |nth: i32| {
             let mut group = Group::new(role, point(nth as f32 + 0.5).y);
             group.window.min.x = if nth == 0 { WHOLE.min.x } else { point(nth as f32).x };
-            group.window.max.x = if nth == count - 1 { WHOLE.max.x } else { point(nth as f32 + 1.0).x };
+            group.window.max.x =
+                if nth == count - 1 { WHOLE.max.x } else { point(nth as f32 + 1.0).x };
             group
         };
         (0..count).map(strip).collect()
@@ -156,7 +163,8 @@ impl PieceBaker {
         for nth in 0..4 {
             // How far behind the middle the strip's column crosses each edge in turn, in units.
             let own_edge = if nth == 1 || nth == 2 { 12 } else { 4 };
-            let (mut behind, mut edge, mut is_right, mut gap) = (cell, own_edge, nth >= 2, 32 - 2 * own_edge);
+            let (mut behind, mut edge, mut is_right, mut gap) =
+                (cell, own_edge, nth >= 2, 32 - 2 * own_edge);
             while ((edge - own_edge) as f32) < top + FEET {
                 behind = behind.step(if is_right { Direction::North } else { Direction::West });
                 let drop = top - self.standing_height(dungeon, behind).max(0.0);
@@ -174,15 +182,26 @@ impl PieceBaker {
     }
 
     /// The canvas row above which `group` must be sorted with the next storey, if it reaches that.
-    pub(super) fn storey_line(&mut self, dungeon: &Dungeon, cell: Cell, group: &Group) -> Option<i32> {
+    pub(super) fn storey_line(
+        &mut self,
+        dungeon: &Dungeon,
+        cell: Cell,
+        group: &Group,
+    ) -> Option<i32> {
         let grid = dungeon.grid();
         let ceiling = (cell.level + 1) * STOREY_HEIGHT;
         let stands = matches!(group.role, PieceRole::Wall | PieceRole::Thing) && !group.is_above;
-        let mut tops = group.items().map(|it| it.quad.height.saturating_add(self.art.top(it.quad.sprite)));
+        let mut tops =
+            group.items().map(|it| it.quad.height.saturating_add(self.art.top(it.quad.sprite)));
         let is_tall = stands && tops.any(|top| top > Texel::steps(ceiling as f32 + FEET));
-        let mut behind = Area::spanning(cell.offset(-TALL_REACH, -TALL_REACH), cell.offset(1, 1)).cells();
-        let is_built = |it: Cell| !grid.block(it.above()).is_empty() || grid.block(it).holds(Trait::Roof);
-        let is_split = is_tall && !self.projection.lens.is_top_down() && grid.is_open_above(cell) && behind.any(is_built);
+        let mut behind =
+            Area::spanning(cell.offset(-TALL_REACH, -TALL_REACH), cell.offset(1, 1)).cells();
+        let is_built =
+            |it: Cell| !grid.block(it.above()).is_empty() || grid.block(it).holds(Trait::Roof);
+        let is_split = is_tall
+            && !self.projection.lens.is_top_down()
+            && grid.is_open_above(cell)
+            && behind.any(is_built);
         is_split.then(|| group.depth - self.lift(ceiling))
     }
 }

@@ -128,8 +128,15 @@ impl PieceBaker {
             let cells = Vec::from_iter((0..area.width()).map(|x| first.offset(x, 0)));
             let mut pieces = Vec::new();
             for (&showing, corners) in views.iter().zip(&mut corners) {
-                for (mut list, &cell) in self.lists(dungeon, &cells, showing).into_iter().zip(&cells) {
-                    corners.add_post(self, dungeon, cell, list.solids.drain(..list.posts).collect());
+                for (mut list, &cell) in
+                    self.lists(dungeon, &cells, showing).into_iter().zip(&cells)
+                {
+                    corners.add_post(
+                        self,
+                        dungeon,
+                        cell,
+                        list.solids.drain(..list.posts).collect(),
+                    );
                     keep(&mut list, |place| !left_out(place));
                     corners.add_sides(self, dungeon, &mut list.solids);
                     for group in self.groups(dungeon, cell, list) {
@@ -208,7 +215,8 @@ impl PieceBaker {
         let mut pieces = Vec::new();
         for (order, item) in tiles {
             let is_under = order.layer < lowest.unwrap_or(Layers::MAX);
-            let role = if is_under { PieceRole::Backdrop } else { PieceRole::Cover(Some(order.layer)) };
+            let role =
+                if is_under { PieceRole::Backdrop } else { PieceRole::Cover(Some(order.layer)) };
             let at = self.projection.unproject(item.bounds.min.as_vec2(), 0.0) / CELL as f32;
             let cell = nearest_cell(at.as_dvec2(), dungeon.grid().size());
             let group = Group { tiles: vec![item], ..Group::new(role, 0) };
@@ -281,8 +289,10 @@ fn keep(list: &mut DrawList, wanted: impl Fn(Place) -> bool) {
     list.tiles.retain(|(_, item)| item.place.is_some_and(&wanted));
     list.solids.retain(|item| item.place.is_some_and(&wanted));
     let solids = &list.solids;
-    let is_standing = |item: &DrawItem| item.place.is_some_and(|it| it.zone != crate::grid::Zone::Bottom);
-    list.decals.retain(|shadow| solids.iter().any(|it| it.quad.at == shadow.quad.at && is_standing(it)));
+    let is_standing =
+        |item: &DrawItem| item.place.is_some_and(|it| it.zone != crate::grid::Zone::Bottom);
+    list.decals
+        .retain(|shadow| solids.iter().any(|it| it.quad.at == shadow.quad.at && is_standing(it)));
 }
 
 /// The pieces of both views as one list, unless only the first is meant.

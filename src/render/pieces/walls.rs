@@ -27,12 +27,22 @@ struct Corner {
 
 impl Corners {
     fn at(&mut self, cell: Cell, is_near: bool) -> &mut Corner {
-        self.0.entry((cell.y, cell.x, is_near)).or_insert_with(|| {
-            Corner { cell, solids: Vec::new(), depths: Vec::new(), post_depth: 0.0, cuts: [None; 2] }
+        self.0.entry((cell.y, cell.x, is_near)).or_insert_with(|| Corner {
+            cell,
+            solids: Vec::new(),
+            depths: Vec::new(),
+            post_depth: 0.0,
+            cuts: [None; 2],
         })
     }
 
-    pub fn add_post(&mut self, baker: &PieceBaker, dungeon: &Dungeon, cell: Cell, post: Vec<DrawItem>) {
+    pub fn add_post(
+        &mut self,
+        baker: &PieceBaker,
+        dungeon: &Dungeon,
+        cell: Cell,
+        post: Vec<DrawItem>,
+    ) {
         if !post.is_empty() {
             let corner = self.at(cell, true);
             corner.post_depth = baker.on_plan(dungeon.contours().corner(cell)).y;
@@ -44,7 +54,8 @@ impl Corners {
     pub fn add_sides(&mut self, baker: &PieceBaker, dungeon: &Dungeon, solids: &mut Vec<DrawItem>) {
         let side_of = |item: &DrawItem| {
             let place = item.place?;
-            Side::of(place).filter(|_| dungeon.grid().element(place).is_some_and(|it| !it.is_large()))
+            Side::of(place)
+                .filter(|_| dungeon.grid().element(place).is_some_and(|it| !it.is_large()))
         };
         let items = Vec::from_iter(solids.extract_if(.., |item| side_of(item).is_some()));
         for items in items.chunk_by(|a, b| side_of(a) == side_of(b)) {
@@ -64,7 +75,9 @@ impl Corners {
                 let is_right = middle.x > own.x;
                 let (cut, old) = (middle.x.round() as i32, &mut corner.cuts[usize::from(is_right)]);
                 if !is_end_on {
-                    *old = Some(old.map_or(cut, |it| if is_right { it.max(cut) } else { it.min(cut) }));
+                    *old = Some(
+                        old.map_or(cut, |it| if is_right { it.max(cut) } else { it.min(cut) }),
+                    );
                 }
             }
         }

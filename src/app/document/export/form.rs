@@ -88,6 +88,7 @@ fn purpose(format: &Format) -> &'static str {
              Tiled draws roofs level, and curves as steps."
         }
         "lua" => "Tiled's Lua shape, with its tile picture beside it.",
+        "tscn" => "A scene with collision, navigation and lights. Write it into a Godot project.",
         "uvtt" => "A picture with walls, doors and lights, for a virtual tabletop.",
         "png" => "The map as the window draws it.",
         "svg" => "A clean plan with its key, to print or to draw on.",
