@@ -49,9 +49,6 @@ func _ready() -> void:
 	# Layer 1 is the walls', which a ray or another walker must not take it for.
 	if collision_layer == 1:
 		collision_layer = 2
-	for node in [self] + _lifted():
-		if node.light_mask == 1:
-			node.light_mask = 2
 	if begins_at_start:
 		place(map.start)
 	else:
@@ -150,6 +147,12 @@ func _enter(to: Vector3i) -> void:
 	_ignored = null if beside.is_empty() else map.stair_edges(level)
 	if _ignored:
 		add_collision_exception_with(_ignored)
+	var upright := 2 << posmod(level, 2)
+	for node in [self] + _lifted():
+		node.light_mask = upright
+		if node is Light2D:
+			node.range_item_cull_mask = upright | map.storey_mask(level)
+			node.shadow_item_cull_mask = map.storey_mask(level)
 	z_index = 2 * (level + 1 if _reaches_next_storey() else level)
 	if is_player:
 		map.reveal(cell)

@@ -12,7 +12,7 @@ use crate::format::PrintedCell;
 use crate::format::{self, Query};
 use crate::grid::{Cell, Grid};
 use crate::path::{Mover, Moves, Path, Pathfinder};
-use crate::world::Rulebook;
+use crate::world::starting_grid;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -51,8 +51,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let Arguments { source, file, start, goal, scenarios, mover, diagonal, json } = arguments;
     let dungeon = source.read(&file)?.dungeon;
-    let level = Rulebook::new(&dungeon).first_state(&dungeon);
-    let (grid, size) = (level.grid(), level.grid().size());
+    let (grid, size) = (&starting_grid(&dungeon), dungeon.grid().size());
     if let Some(outside) = [start, goal].into_iter().flatten().find(|&cell| !grid.contains(cell)) {
         let cause = format!("{outside} is outside its {}", Extent(grid.area()));
         return Err(FileError::content(&file, cause).into());

@@ -4,7 +4,7 @@
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Direction, Grid};
 use crate::path::{Mover, Step, can_stand};
-use crate::world::Rulebook;
+use crate::world::starting_grid;
 
 /// What a walker meets on leaving a cell by one side. Where several apply, it is the first of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +38,7 @@ pub(crate) struct Collision {
 
 impl Collision {
     pub fn of(dungeon: &Dungeon) -> Self {
-        Self { grid: Rulebook::new(dungeon).first_state(dungeon).grid().clone() }
+        Self { grid: starting_grid(dungeon) }
     }
 
     /// The map that it judges, which lacks what starts hidden.

@@ -52,6 +52,11 @@ pub(crate) use walker::Walker;
 /// How many times a second a game's `tick` is to be called.
 pub const TICKS_PER_SECOND: u32 = 60;
 
+/// The map as play begins: doors that rules move are locked, and what starts hidden is gone.
+pub fn starting_grid(dungeon: &crate::dungeon::Dungeon) -> crate::grid::Grid {
+    Rulebook::new(dungeon).first_state(dungeon).grid().clone()
+}
+
 /// The whole ticks nearest to `milliseconds`.
 pub(crate) fn ticks_of(milliseconds: u32) -> u32 {
     ((u64::from(milliseconds) * u64::from(TICKS_PER_SECOND) + 500) / 1000) as u32

@@ -9,7 +9,7 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::SceneError;
-use super::plane::{UPRIGHT_LIGHT, storey_mask, storey_z};
+use super::plane::{storey_mask, storey_z, upright_mask};
 use super::scene::{Scene, showing_groups};
 use super::text::{Class, Resources, vector};
 use super::tileset::{GroundData, TileUse};
@@ -114,7 +114,11 @@ impl Scene<'_> {
             (Self::in_storey(level, &self.layer_name(level, key)), plane.storey_shift(level));
         let groups = showing_groups(key.showing, key.role == PieceRole::Roof);
         let takes_shadows = is_flat || key.role == PieceRole::Raised;
-        let mask = if takes_shadows { storey_mask(level) } else { UPRIGHT_LIGHT };
+        let mask = if takes_shadows {
+            storey_mask(level)
+        } else {
+            upright_mask(level + i32::from(key.role == PieceRole::Roof))
+        };
         let is_small = self.dungeon.grid().size().cell_count() <= SMALL_MAP;
         (self.nodes.add_in_groups(&path, Class::Engine("TileMapLayer"), groups))
             .set_if(key.showing == Showing::Uncovered, "visible", false)

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::f32::consts::SQRT_2;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, U8Vec3, Vec2, Vec3};
 
 use super::physics::owns_edge;
-use super::plane::{CELL_UNITS, UPRIGHT_LIGHT, storey_mask, storey_z};
+use super::plane::{CELL_UNITS, storey_mask, storey_z, upright_mask};
 use super::scene::Scene;
 use super::text::{colour, number, points, vector};
 use super::walkways::chunks;
@@ -17,15 +17,19 @@ use crate::grid::{Cell, Direction, Place};
 
 /// The side of the squares whose walls are joined into occluders, in cells.
 const CHUNK: i32 = 32;
+/// The most that a light multiplies colours by.
+const MAX_ENERGY: f32 = 1.45;
+/// The blend mode in which lights that overlap don't add up to white.
+const MIX: u8 = 2;
 /// The width of a light's texture.
 const TEXTURE_WIDTH: f32 = 256.0;
 
-/// The colour that all is multiplied by, and a light's energy for each unit of its strength.
+/// The colour that all is multiplied by, and what a light adds for each unit of its strength.
 fn ambient_light(ambient: Ambient) -> ([f32; 3], f32) {
     match ambient {
-        Ambient::Day => ([1.0; 3], 0.12),
-        Ambient::Dusk => ([0.48, 0.52, 0.72], 0.5),
-        Ambient::Dark => ([0.34, 0.36, 0.52], 0.55),
+        Ambient::Day => ([1.0; 3], 0.14),
+        Ambient::Dusk => ([0.48, 0.52, 0.72], 0.55),
+        Ambient::Dark => ([0.34, 0.36, 0.52], 0.62),
     }
 }
 
@@ -70,15 +74,18 @@ impl Scene<'_> {
         let width = cells * plane.cell().x * if plane.lens.is_top_down() { 2.0 } else { SQRT_2 };
         let floor = self.dungeon.grid().floor_height(cell) as f32;
         let (z, mask) = (storey_z(cell.level), storey_mask(cell.level));
-        let (_, gain) = ambient_light(self.dungeon.ambient());
+        let (ambient, gain) = ambient_light(self.dungeon.ambient());
+        let own = U8Vec3::from(light.colour.rgb()).as_vec3() / 255.0;
+        let lit = Vec3::from(ambient) + own * light.strength * gain;
         (self.nodes.add(path, "PointLight2D"))
             .set("position", vector(plane.point(placed.at) - Vec2::Y * plane.lift(floor) - origin))
             .set_if(placed.element.light().is_none(), "enabled", false)
-            .set("color", colour(light.colour.rgb().map(|it| f32::from(it) / 255.0)))
-            .set("energy", number(light.strength * gain))
+            .set("color", colour((lit / lit.max_element()).into()))
+            .set("energy", number(lit.max_element().min(MAX_ENERGY)))
+            .set("blend_mode", MIX)
             .set("range_z_min", z - 1)
-            .set("range_z_max", z)
-            .set("range_item_cull_mask", mask | UPRIGHT_LIGHT)
+            .set("range_z_max", storey_z(cell.level + 1))
+            .set("range_item_cull_mask", mask | upright_mask(cell.level))
             .set("shadow_enabled", true)
             .set("shadow_filter", 1)
             .set("shadow_item_cull_mask", mask)

@@ -2,7 +2,7 @@
 
 use super::SceneError;
 use super::fields::NodeIndex;
-use super::plane::{storey_mask, storey_z};
+use super::plane::{CHARACTERS, storey_z};
 use super::scene::Scene;
 use super::text::{Class, Quoted, points, vector, vector_i};
 use crate::dungeon::ObjectShape;
@@ -52,7 +52,7 @@ impl Scene<'_> {
                 .set_if(class == "Node2D" && !is_instance, "y_sort_enabled", true)
                 .set("position", vector(origin))
                 .set_if(class == "Area2D", "collision_layer", 0)
-                .set_if(class == "Area2D", "collision_mask", storey_mask(cell.level));
+                .set_if(class == "Area2D", "collision_mask", CHARACTERS);
             curve.into_iter().for_each(|curve| _ = node.set("curve", curve));
             index.describe(
                 &mut node,

@@ -75,8 +75,14 @@ pub(super) fn storey_z(level: i32) -> i32 {
     2 * level
 }
 
-/// The light mask of what stands upright. A shadow on the plan would cover a wall's own face.
-pub(super) const UPRIGHT_LIGHT: u32 = 2;
+/// The light mask of what stands upright, which takes no shadow: one on the plan would cover a wall's
+/// own face. It tells the top of a tall thing from the next storey, whose Z index that has.
+pub(super) fn upright_mask(level: i32) -> u32 {
+    2 << level.rem_euclid(2)
+}
+
+/// The physics layer that the walker's script puts characters on, as a mask.
+pub(super) const CHARACTERS: u32 = 2;
 
 #[cfg(test)]
 mod tests {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::SceneError;
-use super::plane::{UPRIGHT_LIGHT, storey_z};
+use super::plane::{storey_z, upright_mask};
 use super::scene::{Scene, showing_groups};
 use super::text::{Class, Resources, commas, vector};
 use super::tileset::Tileset;
@@ -67,7 +67,7 @@ impl Scene<'_> {
                 groups,
             ))
             .set_if(piece.showing == Showing::Uncovered, "visible", false)
-            .set("light_mask", UPRIGHT_LIGHT)
+            .set("light_mask", upright_mask(piece.cell.level))
             .set_if(piece.is_above, "z_index", storey_z(1))
             .set("position", vector(self.plane.middle(piece.cell) + depth - origin))
             .set(key, value)

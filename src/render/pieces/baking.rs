@@ -92,8 +92,10 @@ impl PieceBaker {
     fn piece(&mut self, dungeon: &Dungeon, cell: Cell, group: &Group) -> Option<Piece> {
         let first = group.items().next()?.quad;
         let all = group.items().map(|item| item.bounds).reduce(Bounds::union)?.grown(1);
-        let window =
-            Bounds { min: all.min.max(group.window.min), max: all.max.min(group.window.max) };
+        // Opaque strips overlap, for the same reason that ground bleeds.
+        let is_opaque = group.role != PieceRole::Thing && !self.blends(group);
+        let cut = group.window.max + IVec2::X * i32::from(is_opaque);
+        let window = Bounds { min: all.min.max(group.window.min), max: all.max.min(cut) };
         if window.size().min_element() <= 0 {
             return None;
         }
@@ -148,8 +150,8 @@ impl PieceBaker {
             if group.role == PieceRole::Shadow { &mut list.decals } else { &mut list.solids };
         rest.extend(group.solids.iter().map(alone));
         // An outline round each part of a wall, a roof or the ground would show as seams.
-        let keeps_faint = matches!(group.role, PieceRole::Thing | PieceRole::Shadow)
-            || group.items().any(|item| self.art[item.quad.sprite].blends);
+        let keeps_faint =
+            matches!(group.role, PieceRole::Thing | PieceRole::Shadow) || self.blends(group);
 
         let (mut frames, mut start) = (Vec::<(Vec<[u8; 4]>, u64)>::new(), 0);
         for duration in self.durations(group).into_iter().filter(|&it| it > 0) {
@@ -157,6 +159,9 @@ impl PieceBaker {
                 self.frame(dungeon, &list, window, (start as f32 + duration as f32 / 2.0) / 1000.0);
             let least = if keeps_faint { 1 } else { u8::MAX };
             pixels.iter_mut().filter(|pixel| pixel[3] < least).for_each(|pixel| *pixel = [0; 4]);
+            if group.role == PieceRole::Ground && group.tiles.is_empty() && !keeps_faint {
+                bleed(&mut pixels, window.size().x as usize, self.projection.lens.is_top_down());
+            }
             match frames.last_mut() {
                 Some(last) if last.0 == pixels => last.1 += duration,
                 _ => frames.push((pixels, duration)),
@@ -174,6 +179,10 @@ impl PieceBaker {
             *pixels = kept.pixels().map(|at| pixels[index(at)]).collect();
         }
         Some((PieceImage::new(kept.size().as_uvec2(), frames), kept.min))
+    }
+
+    fn blends(&self, group: &Group) -> bool {
+        group.items().any(|item| self.art[item.quad.sprite].blends)
     }
 
     /// The milliseconds of each step of the longest animation in `group`.
@@ -226,5 +235,17 @@ impl PieceBaker {
             content: Content::Sprites(Box::new(layers)),
         };
         scene.to_picture().into_pixels()
+    }
+}
+
+/// Extends ground by a pixel under the cells that are drawn after it, so that no seam opens at a
+/// zoom that isn't whole.
+fn bleed(pixels: &mut [[u8; 4]], width: usize, is_square: bool) {
+    for step in [width].into_iter().chain(is_square.then_some(1)) {
+        for at in (step..pixels.len()).rev() {
+            if pixels[at][3] == 0 && (step > 1 || at % width > 0) {
+                pixels[at] = pixels[at - step];
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Reading and writing each format, through the library.
 
+mod godot;
 mod grid_json;
 mod grid_json_export;
 mod grid_json_paths;
