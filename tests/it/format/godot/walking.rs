@@ -147,7 +147,7 @@ fn rays_and_paths_agree_with_ours_in_maps_from_tiled() {
 /// Two levels. The first has a door, stairs to an upper floor, a ladder, a teleporter and a way on.
 const YARD: &str = r#"(version: 2, name: "Yard",
     legend: {
-        " ": (), "*": (), ".": (bottom: ["stone"]), "@": (bottom: ["stone"], top: ["start"]),
+        " ": (), ".": (bottom: ["stone"]), "@": (bottom: ["stone"], top: ["start"]),
         "1": (bottom: ["riser", "stone"]), "2": (bottom: ["riser", "riser", "stone"]),
         "3": (bottom: ["riser", "riser", "riser", "stone"]), "H": (bottom: ["stone"], center: ["ladder"]),
         "|": (bottom: ["stone"], east: ["brick-wall"]), "D": (bottom: ["stone"], east: ["door"]),
@@ -162,7 +162,7 @@ const YARD: &str = r#"(version: 2, name: "Yard",
         (4, 3): (bottom: ["stone"], center: [(kind: "stairs-down", properties: (leads_to: (file: "vault.ron", marker: "foot")))]),
     },
     storeys: [(level: 1, rows: ["      .. ", "        .", "         ", "         "])])"#;
-const VAULT: &str = r#"(version: 2, name: "Vault", legend: {".": (bottom: ["stone"]), "*": ()}, rows: ["..*"],
+const VAULT: &str = r#"(version: 2, name: "Vault", legend: {".": (bottom: ["stone"])}, rows: ["..*"],
     blocks: {(2, 0): (bottom: ["stone"], top: [(kind: "marker", properties: (id: "foot"))])})"#;
 
 #[test]
