@@ -32,7 +32,7 @@ fn assert_same<T: Ord + std::fmt::Debug>(found: BTreeSet<T>, wanted: BTreeSet<T>
 }
 
 fn start_of(grid: &Grid) -> Cell {
-    let mut finder = Pathfinder::new(grid, Mover::Walker);
+    let finder = Pathfinder::new(grid, Mover::Walker);
     let marked = grid.find(Trait::Start).map(|(place, _)| place.cell);
     let others = Vec::from_iter(grid.area().on(0).cells().filter(|&it| finder.can_stand(it)));
     marked.chain(others.get(others.len() / 2).copied()).next().unwrap()
@@ -40,7 +40,7 @@ fn start_of(grid: &Grid) -> Cell {
 
 /// The edges at which a ray must stop: walls, and wherever a walker can't go straight on.
 fn barriers(grid: &Grid) -> BTreeSet<[Numbers; 2]> {
-    let mut finder = Pathfinder::new(grid, Mover::Walker);
+    let finder = Pathfinder::new(grid, Mover::Walker);
     let sides =
         grid.area().grown(1).cells().flat_map(|it| [(it, Direction::East), (it, Direction::South)]);
     let barred = sides.filter(|&(cell, side)| {
