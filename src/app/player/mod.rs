@@ -41,6 +41,7 @@ impl Player {
         self.bundle.title()
     }
 
+    #[cfg(any(target_family = "wasm", test))]
     pub fn is_playing(&self) -> bool {
         self.game.is_some()
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 use eframe::{WebOptions, WebRunner};
-use egui::{Ui, ViewportCommand};
+use egui::Ui;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Event, HtmlCanvasElement};
@@ -100,16 +100,13 @@ struct WebApp {
 impl eframe::App for WebApp {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let screen = if self.player.is_playing() { "game" } else { "title" };
+        let was_full_screen = self.player.services.settings.preferences.full_screen;
         self.world.begin_frame(ui);
         self.player.ui(ui, &mut |scene, at| self.world.draw(scene, at));
-        for command in ui.ctx().viewport_mut(|viewport| std::mem::take(&mut viewport.commands)) {
-            match command {
-                ViewportCommand::Fullscreen(true) => {
-                    _ = self.page.document_element().map(|root| root.request_fullscreen());
-                }
-                ViewportCommand::Fullscreen(false) => self.page.exit_fullscreen(),
-                _ => {}
-            }
+        match self.player.services.settings.preferences.full_screen {
+            is_on if is_on == was_full_screen => {}
+            true => _ = self.page.document_element().map(|root| root.request_fullscreen()),
+            false => self.page.exit_fullscreen(),
         }
         if std::mem::replace(&mut self.screen, screen) != screen {
             _ = self.on_screen.call1(&JsValue::NULL, &screen.into());
