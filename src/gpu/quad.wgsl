@@ -23,7 +23,8 @@ fn corner(
     @location(2) tag: u32,
     @location(3) tint: vec4u,
 ) -> Quad {
-    let pixel = select(covers.xy, covers.zw, vec2((index & 1u) > 0u, index > 1u));
+    // WebGL2 has no `select` between vectors of integers by a vector of conditions.
+    let pixel = covers.xy + (covers.zw - covers.xy) * vec2i(vec2(index & 1u, index >> 1u));
     let clip = (vec2f(pixel) / vec2f(canvas.size) * 2.0 - 1.0) * vec2f(1.0, -1.0);
     return Quad(vec4f(clip, 0.0, 1.0), source, tag, tint);
 }
