@@ -17,6 +17,7 @@ mod routes;
 mod rules;
 mod scale;
 mod tiled;
+mod web;
 #[cfg(feature = "app")]
 mod window;
 
@@ -46,6 +47,7 @@ const SECTIONS: &[Section] = &[
     ("scale", scale::commands),
     ("tiled-converting", tiled::converting),
     ("tiled-drawing", tiled::drawing),
+    ("web-player", web::player),
     #[cfg(feature = "app")]
     ("window-start", window::start),
     #[cfg(feature = "app")]

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -65,6 +65,10 @@ impl Desktop {
 
     /// The program, as this user would start it.
     pub fn command(&self, arguments: &[&dyn AsRef<OsStr>]) -> Command {
+        self.command_for(Path::new(env!("CARGO_BIN_EXE_undercroft")), arguments)
+    }
+
+    fn command_for(&self, program: &Path, arguments: &[&dyn AsRef<OsStr>]) -> Command {
         // A write past `limit_files_to` then fails, and doesn't end the program.
         let mut command = Command::new("env");
         command
@@ -74,7 +78,7 @@ impl Desktop {
             // Otherwise no folder is read-only to root.
             command.args(["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]);
         }
-        command.arg(env!("CARGO_BIN_EXE_undercroft"));
+        command.arg(program);
         command.args(arguments).current_dir(self.home.path("")).env("DISPLAY", &self.display);
         command.env_remove("WINIT_X11_SCALE_FACTOR");
         for name in
@@ -94,9 +98,17 @@ impl Desktop {
 
     /// Runs the program, and waits until its window has the keyboard. A game never rests.
     pub fn launch(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
-        let mut process = Process(self.command(arguments).spawn().unwrap());
-        let search =
-            format!("search --all --onlyvisible --pid {} --name undercroft", process.0.id());
+        self.window_of(self.command(arguments), "undercroft")
+    }
+
+    /// Runs a published game as a double click does. `word` is in its window's title.
+    pub fn launch_published(&self, program: &Path, word: &str) -> Window<'_> {
+        self.window_of(self.command_for(program, &[]), word)
+    }
+
+    fn window_of(&self, mut command: Command, word: &str) -> Window<'_> {
+        let mut process = Process(command.spawn().unwrap());
+        let search = format!("search --all --onlyvisible --pid {} --name {word}", process.0.id());
         let id = wait_for("the window", || {
             assert_eq!(process.0.try_wait().unwrap(), None, "the program ended");
             self.xdotool(search.split(' '))

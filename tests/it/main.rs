@@ -18,6 +18,8 @@ mod generate;
 mod layering;
 mod movingai;
 mod own_art;
+#[cfg(all(feature = "app", target_os = "linux"))]
+mod player;
 mod png;
 mod publish;
 mod quest;
@@ -26,5 +28,6 @@ mod safety;
 mod saving;
 mod shipped;
 mod walk;
+mod web_player;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod window;

@@ -35,6 +35,8 @@ use quest::{CampScreen, QuestScreen};
 use session::{Autosaving, Exit, Session};
 use walk::WalkScreen;
 
+#[cfg(test)]
+pub use defense::next_map;
 pub use published::{GameEntry, StartView};
 pub use session::AutosaveTimer;
 

@@ -29,7 +29,8 @@ fn install_target(root: &Path) -> Result<()> {
     let asked = ["--print", "target-libdir", "--target", TARGET];
     let answer = Command::new("rustc").args(asked).current_dir(root).output()?;
     if !Path::new(String::from_utf8(answer.stdout)?.trim()).is_dir() {
-        let added = Command::new("rustup").args(["target", "add", TARGET]).current_dir(root).status();
+        let added =
+            Command::new("rustup").args(["target", "add", TARGET]).current_dir(root).status();
         ensure!(
             added.is_ok_and(|status| status.success()),
             "Rust's standard library for {TARGET} is missing, and rustup could not add it"

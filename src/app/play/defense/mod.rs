@@ -41,6 +41,9 @@ use hints::DefenseTutorial;
 use selection::BuildSelection;
 use storeys::Cutaway;
 
+#[cfg(test)]
+pub use session_game::next_map;
+
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;
 /// The room that is left round the ways, for the panels, the pins and the towers beside them.
