@@ -34,6 +34,12 @@ impl PlacedObject<'_> {
         own.or(self.layer().map(|layer| layer.role.usage())).unwrap_or_default()
     }
 
+    /// Whether it is a shape that stands for a barrier or a marker.
+    pub fn is_unseen(self) -> bool {
+        !matches!(self.shape, ObjectShape::Picture(_) | ObjectShape::Text(_))
+            && (self.element()).map_or_else(|| self.usage().blocks(), |it| it.2.has(Trait::Marker))
+    }
+
     /// The built-in kind that its class or name is, on the nearest side if it goes on one.
     fn element(self) -> Option<(Cell, Zone, Element)> {
         // A room that is called "Well" is no well.

@@ -126,11 +126,7 @@ impl Map {
 
     /// About how many parts its objects are in a file, and no fewer.
     pub fn object_parts(&self) -> usize {
-        let parts = |object: &Object| {
-            let points = if let Shape::Polyline(all) = &object.shape { all.len() } else { 0 };
-            13 + 4 * object.meta.properties.len() + 3 * points
-        };
-        self.objects().map(parts).sum()
+        self.layers.iter().map(Layer::object_parts).sum()
     }
 
     /// The place on the dungeon's grid that image layers are measured from.
@@ -196,6 +192,15 @@ impl Layer {
     pub fn holds_objects(&self) -> Option<ObjectLayer> {
         let has_objects = matches!(self.content, Content::Objects { .. });
         text(&self.meta.properties, HOLDS)?.parse().ok().filter(|_| has_objects)
+    }
+
+    /// See [`Map::object_parts`].
+    pub fn object_parts(&self) -> usize {
+        let parts = |object: &Object| {
+            let points = if let Shape::Polyline(all) = &object.shape { all.len() } else { 0 };
+            13 + 4 * object.meta.properties.len() + 3 * points
+        };
+        self.objects().iter().map(parts).sum()
     }
 
     pub fn tiles(&self) -> Option<&[u32]> {

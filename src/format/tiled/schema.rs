@@ -62,6 +62,10 @@ pub const STANCE: &str = "stance";
 pub const COPIES: &str = "undercroft.copies";
 /// The property of a hidden layer whose tiles players never see.
 pub const UNDRAWN: &str = "undercroft.undrawn";
+/// The property of a layer that holds `center`, and is drawn after the actors.
+pub const IN_FRONT: &str = "undercroft.front";
+/// The property of a user's object that is hidden only because players never see it.
+pub const SHOWN: &str = "undercroft.shown";
 /// The property by which games' libraries know what stops a body.
 pub const COLLIDABLE: &str = "collidable";
 /// The property of a layer that names its [`Holds`] or its [`ObjectLayer`].
@@ -127,7 +131,7 @@ pub enum Obstacle {
 pub mod actor {
     use crate::format::tiled::markup::is_forbidden;
 
-    /// The cell that it was written for. They mark an object as an element's.
+    /// The cell that it was written for. They mark a tile object as an actor.
     pub const X: &str = "undercroft.x";
     pub const Y: &str = "undercroft.y";
     /// Its place in its stack, unless it is on top.
@@ -227,6 +231,9 @@ pub struct TileDef {
     /// The clip that it is a frame of, if no element on a map is in that state.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clip: String,
+    /// Whether its flame is out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub doused: bool,
     /// Which frame of its animation it is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub frame: u16,
@@ -235,14 +242,15 @@ pub struct TileDef {
 impl TileDef {
     pub fn new(kind: impl Into<String>, zone: Zone) -> Self {
         let facing = zone.side().map_or(Direction::South, Direction::opposite);
-        let (part, open, low, variant, clip, frame) = Default::default();
-        Self { kind: kind.into(), zone, facing, part, open, low, variant, clip, frame }
+        let (part, open, low, variant, clip, doused, frame) = Default::default();
+        Self { kind: kind.into(), zone, facing, part, open, low, variant, clip, doused, frame }
     }
 
     /// What it stands for in `zone`.
     pub fn element(&self, zone: Zone, catalog: &Catalog) -> Element {
         let facing = if zone.side().is_some() { Direction::South } else { self.facing };
         let element = Element::new(catalog.kind(&self.kind));
+        let element = element.with_properties(|all| all.doused = self.doused);
         element.with_facing(facing).with_part(self.part).with_open(self.open)
     }
 

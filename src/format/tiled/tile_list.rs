@@ -71,11 +71,15 @@ impl TileList {
         }
     }
 
-    /// Adds the later frames of every tile that is animated.
+    /// Adds the later frames of every tile that is animated, and one with no flame for each that has one.
     pub fn add_frames(&mut self, catalog: &Catalog) {
         for tile in Vec::from_iter(self.tiles.iter().flatten().cloned()) {
             for step in tile.animation(catalog) {
                 self.insert(TileDef { frame: step.frame, ..tile.clone() });
+            }
+            if tile.zone != Zone::Bottom && tile.built_in_animation(catalog).is_some() {
+                let doused = self.insert(TileDef { doused: true, ..tile.clone() });
+                self.kinds.entry(tile.kind).or_default().push(doused);
             }
         }
     }
@@ -99,7 +103,12 @@ impl TileList {
         tiles.min_by_key(|(_, tile)| {
             let is_turned = tile.facing != element.facing_in(zone);
             let is_other_part = tile.part != element.part();
-            (is_turned, is_other_part, tile.open != element.is_open(), tile.low != is_low)
+            let is_other_state = [
+                tile.open != element.is_open(),
+                tile.low != is_low,
+                tile.doused != element.properties().doused,
+            ];
+            (is_turned, is_other_part, is_other_state)
         })
     }
 }
@@ -142,10 +151,14 @@ impl TileDef {
         Some(frames.sequence(state.and_then(|it| frames.find(it, facing)).or(variant).or(resting)?))
     }
 
+    fn built_in_animation(&self, catalog: &Catalog) -> Option<BuiltInAnimation> {
+        let moves = self.frame == 0 && !self.doused;
+        moves.then(|| BuiltInAnimation::of(catalog, &catalog.kind(&self.kind)))?
+    }
+
     /// What it plays, if it is the first frame of several. On a map, what plays once has played.
     pub fn animation(&self, catalog: &Catalog) -> Vec<AnimationStep> {
-        let built_in = BuiltInAnimation::of(catalog, &catalog.kind(&self.kind));
-        if let Some(BuiltInAnimation { milliseconds }) = built_in.filter(|_| self.frame == 0) {
+        if let Some(BuiltInAnimation { milliseconds }) = self.built_in_animation(catalog) {
             let frames = 0..BuiltInAnimation::FRAMES;
             return frames.map(|frame| AnimationStep { frame, milliseconds }).collect();
         }

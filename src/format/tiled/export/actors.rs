@@ -92,11 +92,15 @@ impl Exporter<'_> {
             let meta: &Metadata = known
                 .entry((zone, (*element).clone()))
                 .or_insert_with(|| self.actor_metadata(zone, element));
-            let mut meta = self.placed(meta.clone(), &part.name, cell);
+            let mut meta = Metadata { name: actor::printable(&part.name), ..meta.clone() };
+            let has_id = element.properties().id.is_some();
             let lift = self.lift(part.place);
             let is_on_top = index + 1 == entry.block.stack(zone).len();
             let flag = |is_set: bool| is_set.then_some(Value::Bool(true));
             let settings = [
+                (actor::X, Some(Value::Int(cell.x.into()))),
+                (actor::Y, Some(Value::Int(cell.y.into()))),
+                (actor::NAME, has_id.then(|| Value::Text(meta.name.clone()))),
                 (actor::INDEX, (!is_on_top).then_some(Value::Int(*index as i64))),
                 (actor::LIFT, (lift != 0).then_some(Value::Int(lift.into()))),
                 (actor::LAYER, layers.of(element).map(|it| Value::Int(it.id.number().into()))),

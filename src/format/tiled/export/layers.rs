@@ -10,7 +10,9 @@ use crate::file;
 use crate::format::Warning;
 use crate::format::actors::is_drawn;
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Metadata};
-use crate::format::tiled::schema::{COPIES, HOLDS, Holds, OWNER, PINNED, RISER, STANCE, UNDRAWN};
+use crate::format::tiled::schema::{
+    COPIES, HOLDS, Holds, IN_FRONT, OWNER, PINNED, RISER, STANCE, UNDRAWN,
+};
 use crate::grid::{Element, LayerId, Trait, Value, Zone};
 
 /// With more cells than this in all layers, heights are not drawn, which takes fewer layers.
@@ -32,6 +34,8 @@ struct LayerKey {
     /// The dungeon's layer that its elements are on.
     owner: Option<LayerId>,
     purpose: Purpose,
+    /// Whether it is drawn after the actors, although it holds `Center`.
+    is_in_front: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,16 +49,17 @@ enum Purpose {
 
 impl LayerKey {
     fn new(holds: Holds) -> Self {
-        let purpose = Purpose::Drawn;
-        Self { holds, lift: 0, nth: 0, is_pinned: false, tile_type: None, owner: None, purpose }
+        let (lift, nth, is_pinned, tile_type, owner, is_in_front) = Default::default();
+        Self { holds, lift, nth, is_pinned, tile_type, owner, purpose: Purpose::Drawn, is_in_front }
     }
 
     /// The order of drawing, which within a stack is that of its elements. A surface comes straight
     /// after the step that it lies on, so that higher steps hide it.
     fn order(self) -> impl Ord {
-        let Self { holds, lift, nth, is_pinned, tile_type, owner, purpose } = self;
+        let Self { holds, lift, nth, is_pinned, tile_type, owner, purpose, is_in_front } = self;
         let among = if holds == Holds::Surface { Holds::Raised } else { holds };
-        (among, purpose == Purpose::Copies, lift, holds, nth, purpose, owner, is_pinned, tile_type)
+        let tier = (is_in_front, purpose == Purpose::Copies);
+        (among, tier, lift, holds, nth, purpose, owner, is_pinned, tile_type)
     }
 }
 
@@ -138,6 +143,7 @@ impl Exporter<'_> {
                 self.choose(zone, element, entry.is_low(zone), entry.variant(zone, element));
             let mut key =
                 LayerKey { lift: if is_lifted { lift } else { 0 }, ..LayerKey::new(holds) };
+            key.is_in_front = holds == Holds::Center && entry.is_in_front;
             let below =
                 tiles.last().filter(|(last, _)| (last.holds, last.lift) == (holds, key.lift));
             key.nth = below.map_or(0, |(last, _)| last.nth + 1);
@@ -214,14 +220,14 @@ impl Exporter<'_> {
             Purpose::Undrawn => (format!("undrawn {stem}"), Some(UNDRAWN)),
             Purpose::Copies => (format!("objects {stem}"), Some(COPIES)),
         };
+        let stem = if key.is_in_front { format!("front {stem}") } else { stem };
         let name = file::numbered(&stem).find(|name| names.insert(name.clone()));
         let mut meta = Metadata::new(name.unwrap_or_default(), "");
         let mut set = |name: &str, value| meta.properties.insert(name.to_owned(), value);
         set(HOLDS, Value::Text(holds.to_string()));
         owner.inspect(|owner| _ = set(OWNER, Value::Int(owner.id.number().into())));
-        flag.inspect(|flag| _ = set(flag, Value::Bool(true)));
-        if is_pinned {
-            set(PINNED, Value::Bool(true));
+        for flag in [flag, is_pinned.then_some(PINNED), key.is_in_front.then_some(IN_FRONT)] {
+            flag.inspect(|flag| _ = set(flag, Value::Bool(true)));
         }
         if let Some(TileType { stance, usage }) = tile_type {
             set(STANCE, Value::Text(<&str>::from(stance).into()));

@@ -4,6 +4,7 @@
 
 mod actors;
 mod collision;
+mod foreground;
 mod layers;
 mod lights;
 mod needs;
@@ -20,7 +21,7 @@ use serde_json::json;
 
 use super::fields;
 use super::import::foreign_details;
-use super::map::{Layer, MAX_PARTS, Map, Properties, text};
+use super::map::{Layer, Map, Properties, text};
 use super::markup::Syntax;
 use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, TileDef, VERSION};
 use super::tile_layout::TileLayout;
@@ -191,7 +192,9 @@ fn map_of(draft: &Draft, generated: Vec<Tileset>) -> Result<ExportedMap, ExportE
         markup: source.map(|it| it.markup.clone()).unwrap_or_default(),
     };
     let generated = exporter.tile_layers(palette, &mut warnings)?;
-    let layers = generated.into_iter().zip(exporter.object_layers(palette, &mut map));
+    // With no tilesets yet, it is only laid out to see which tiles it takes.
+    let is_for_games = !exporter.is_foreign() && (has_generated || exporter.tiles.is_empty());
+    let layers = generated.into_iter().zip(exporter.object_layers(palette, &mut map, is_for_games));
     let storeys = dungeon.grid().levels().zip(layers);
     let storeys =
         storeys.map(|(level, (tiles, objects))| GeneratedLayers { level, tiles, objects });
@@ -211,9 +214,8 @@ fn map_of(draft: &Draft, generated: Vec<Tileset>) -> Result<ExportedMap, ExportE
         map.next_layer_id *= u32::from(map.next_layer_id > source.next_layer_id.max(1));
         map.next_object_id *= u32::from(map.next_object_id > source.next_object_id.max(1));
     }
-    if syntax != Syntax::Lua && map.object_parts() > MAX_PARTS {
-        let (count, rest) = (map.objects().count(), "which may be too many to import again");
-        warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
+    if syntax != Syntax::Lua {
+        objects::keep_readable(&mut map, &mut warnings);
     }
     let needs_project = exporter.states_fields && syntax != Syntax::Lua;
     let project = needs_project.then(|| project_writer::of(dungeon)).flatten();

@@ -10,9 +10,12 @@ use super::Exporter;
 use super::collision::without_actors;
 use super::palette::{Palette, PaletteEntry};
 use crate::dungeon::Note;
+use crate::format::Warning;
 use crate::format::actors::Names;
 use crate::format::tiled::fields::{self, EXACT};
-use crate::format::tiled::map::{Content, Layer, Map, Metadata, Object, Properties, Shape};
+use crate::format::tiled::map::{
+    Content, Layer, MAX_PARTS, Map, Metadata, Object, Properties, Shape,
+};
 use crate::format::tiled::markup::is_forbidden;
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
@@ -26,11 +29,17 @@ use crate::path::{Route, Tracer, corners};
 
 impl Exporter<'_> {
     /// Those of each storey, from the lowest. Their objects take ids from the map's next on. A map
-    /// that began in Tiled gets only those for what was added to it.
-    pub(super) fn object_layers(&self, palette: &Palette, map: &mut Map) -> Vec<Vec<Layer>> {
+    /// that began in Tiled gets only those for what was added to it, and only one that `is_for_games`
+    /// has lights and collision.
+    pub(super) fn object_layers(
+        &self,
+        palette: &Palette,
+        map: &mut Map,
+        is_for_games: bool,
+    ) -> Vec<Vec<Layer>> {
         let measure = ObjectMeasure { grid: map.grid, tilesets: &map.tilesets };
         let (mut names, next_id) = (palette.names.clone(), &mut map.next_object_id);
-        let collision = (!self.is_foreign()).then(|| without_actors(self.dungeon, &palette.actors));
+        let collision = is_for_games.then(|| without_actors(self.dungeon, &palette.actors));
         let points = Vec::from_iter(palette.entries.iter().map(|entry| self.points(entry)));
         let storey = |level| {
             // A route names its areas by their ids, so its objects take theirs first.
@@ -43,7 +52,8 @@ impl Exporter<'_> {
                 for (zone, index, meta) in &points[number as usize] {
                     let place = Place { cell, zone: *zone, index: *index };
                     let name = names.of(place, &palette.entry_at(cell).block.stack(*zone)[*index]);
-                    let point = self.point(cell, self.placed(meta.clone(), &name, cell));
+                    let name = actor::printable(&name);
+                    let point = self.point(cell, Metadata { name, ..meta.clone() });
                     elements.push(Object { hidden: true, ..point });
                 }
             }
@@ -95,17 +105,6 @@ impl Exporter<'_> {
             object
         });
         notes.collect()
-    }
-
-    /// `meta`, which is an element's, for the object called `name` in `cell`.
-    pub(super) fn placed(&self, mut meta: Metadata, name: &str, cell: Cell) -> Metadata {
-        meta.name = actor::printable(name);
-        let has_id = ["id", "id:ron"].iter().any(|&it| meta.properties.contains_key(it));
-        let own = [(actor::X, Value::Int(cell.x.into())), (actor::Y, Value::Int(cell.y.into()))];
-        let own =
-            own.into_iter().chain(has_id.then(|| (actor::NAME, Value::Text(meta.name.clone()))));
-        meta.properties.extend(own.map(|(name, it)| (name.to_owned(), it)));
-        meta
     }
 
     /// The place that is `share` of the way through `cell`, each way.
@@ -241,6 +240,29 @@ impl Exporter<'_> {
         all.extend(bend.map(|bend| (BEND.to_owned(), fields::exact(&bend))));
         all.extend((!odd.is_empty()).then(|| (format!("custom{EXACT}"), fields::exact(&odd))));
         all
+    }
+}
+
+/// Empties the lights of `map` and then its collision, if it could otherwise not be imported again.
+pub(super) fn keep_readable(map: &mut Map, warnings: &mut Vec<Warning>) {
+    let derived =
+        map.layers.iter().filter(|it| it.holds_objects().is_some_and(ObjectLayer::is_derived));
+    let derived: usize = derived.map(Layer::object_parts).sum();
+    if map.object_parts() - derived > MAX_PARTS {
+        let (count, rest) = (map.objects().count(), "which may be too many to import again");
+        return warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
+    }
+    for (holds, thing) in
+        [(ObjectLayer::Lights, "light"), (ObjectLayer::Collision, "collision shape")]
+    {
+        let (is_too_large, mut count) = (map.object_parts() > MAX_PARTS, 0);
+        for layer in map.layers.iter_mut().filter(|it| it.holds_objects() == Some(holds)) {
+            if let (Content::Objects { objects, .. }, true) = (&mut layer.content, is_too_large) {
+                count += std::mem::take(objects).len();
+            }
+        }
+        let reason = "so that the map can be imported again; a Lua export has them all";
+        warnings.extend(Warning::counted("left out", count, thing, reason));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::format::tiled::map::{Content, Layer, MAX_TILES, Map, Metadata};
 use crate::format::tiled::markup::Node;
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
-    Holds, MARKS_COLLISION, OWNER, ObjectLayer, PART_OF, ROLE, TURNED, TurnedShape,
+    Holds, IN_FRONT, MARKS_COLLISION, OWNER, ObjectLayer, PART_OF, ROLE, SHOWN, TURNED, TurnedShape,
 };
 use crate::format::tiled::storeys;
 use crate::format::tiled::types::PropertyTypes;
@@ -56,7 +56,9 @@ impl Exporter<'_> {
             let has_actors =
                 |it: &mut Layer| it.holds_objects().is_some_and(ObjectLayer::has_actors);
             let actors = Vec::from_iter(storey.objects.extract_if(.., has_actors));
-            let near = storey.tiles.partition_point(|it| it.holds_tiles() < Some(Holds::East));
+            let near = storey.tiles.partition_point(|it| {
+                it.holds_tiles() < Some(Holds::East) && !it.meta.properties.contains_key(IN_FRONT)
+            });
             storey.tiles.splice(near..near, actors);
             let level = storey.level;
             let group = has_storeys.then_some(all.len());
@@ -188,7 +190,11 @@ impl Exporter<'_> {
                     rotation: object.rotation,
                 });
                 let types = self.stating(PropertyTypes::of_object(self.dungeon, object));
+                let is_unseen = !self.is_foreign() && self.dungeon.placed(object).is_unseen();
                 let mut object = measure.tiled(outline.as_ref().unwrap_or(object), tile);
+                if is_unseen && !std::mem::replace(&mut object.hidden, true) {
+                    object.meta.properties.insert(SHOWN.to_owned(), Value::Bool(true));
+                }
                 object.meta.types = types.into();
                 object
                     .meta

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::actors::ActorPart;
+use super::foreground;
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, DungeonError};
 use crate::format::actors::Names;
@@ -34,6 +35,8 @@ pub struct PaletteEntry<'a> {
     pub step: Option<Element>,
     /// The elements of `block` that are objects.
     pub actors: Vec<ActorSlot>,
+    /// Whether what is in its `Center` stands in front of an actor.
+    pub is_in_front: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -63,6 +66,7 @@ impl<'a> Palette<'a> {
             let slot = ActorSlot { zone: place.zone, index: *index, disguise: disguise.clone() };
             slots.entry(place.cell).or_default().push(slot);
         }
+        let front = (view == View::Isometric).then(|| foreground::cells(grid, &actors));
         for (cell, block) in grid.blocks() {
             let low = Direction::ALL.map(|side| {
                 view == View::Isometric
@@ -70,7 +74,8 @@ impl<'a> Palette<'a> {
                     && is_low(grid, cell, side)
             });
             let variants = if has_terrains { variants(grid, catalog, cell) } else { Vec::new() };
-            let key = (block, low, variants, slots.remove(&cell).unwrap_or_default());
+            let is_in_front = front.as_ref().is_some_and(|it| it.contains(&cell));
+            let key = (block, low, variants, slots.remove(&cell).unwrap_or_default(), is_in_front);
             if let Some(&number) = known.get(&key) {
                 numbers.push(number);
                 continue;
@@ -82,7 +87,14 @@ impl<'a> Palette<'a> {
             known.insert(key.clone(), entries.len() as u32);
             let step = bare_step(block, catalog).filter(|_| view == View::Isometric);
             let block = block.filtered(|it| !dungeon.details().layers.is_derived(it));
-            entries.push(PaletteEntry { block, low, variants: key.2, step, actors: key.3 });
+            entries.push(PaletteEntry {
+                block,
+                low,
+                variants: key.2,
+                step,
+                actors: key.3,
+                is_in_front,
+            });
         }
         Ok(Self { entries, numbers, grid, actors, names })
     }

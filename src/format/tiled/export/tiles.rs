@@ -51,6 +51,7 @@ impl GeneratedTiles {
         if !is_whole {
             built_in = TileList::default();
             used.iter().filter(|name| !is_own(name)).for_each(|name| built_in.add(name, &plain));
+            built_in.add_frames(&plain);
         }
 
         let known = catalog.entries().iter().map(Entry::kind).filter(|kind| is_offered(kind));

@@ -73,6 +73,7 @@ impl Importer<'_> {
         let defaults: Properties = defaults.transpose()?.unwrap_or_default();
         let element = element.with_properties(|all| {
             all.custom.retain(|name, value| defaults.get(name) != Some(value));
+            all.doused |= tile.doused && home.is_none();
             let name = &source.meta.name;
             if is_renamed(name, &own) {
                 all.id = Some(name.clone());

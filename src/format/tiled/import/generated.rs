@@ -10,7 +10,8 @@ use crate::dungeon::Markup;
 use crate::format::tiled::map::{Layer, text};
 use crate::format::tiled::markup::Node;
 use crate::format::tiled::schema::{
-    COLLIDABLE, COPIES, HOLDS, Holds, OWNER, ObjectLayer, PART_OF, PINNED, STANCE, STOREY, UNDRAWN,
+    COLLIDABLE, COPIES, HOLDS, Holds, IN_FRONT, OWNER, ObjectLayer, PART_OF, PINNED, STANCE,
+    STOREY, UNDRAWN,
 };
 use crate::format::tiled::storeys;
 use crate::grid::LayerId;
@@ -57,7 +58,7 @@ pub fn keys<'a>(layers: impl Iterator<Item = (i32, &'a Layer)>) -> Vec<String> {
 
 /// Whether a property of a generated layer with this name is one that an export sets.
 pub fn is_ours(property: &str) -> bool {
-    [HOLDS, OWNER, PINNED, STANCE, STOREY, COPIES, UNDRAWN].contains(&property)
+    [HOLDS, OWNER, PINNED, STANCE, STOREY, COPIES, UNDRAWN, IN_FRONT].contains(&property)
         || property.parse::<Usage>().is_ok()
 }
 

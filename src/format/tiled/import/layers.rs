@@ -45,17 +45,20 @@ impl Importer<'_> {
         }
     }
 
-    /// Whether `object` was written for an element, whatever layer it is on now, or is a tile of ours
-    /// that was added among the actors.
+    /// Whether `object` is an element's point, a tile of ours among the actors, or an actor that was
+    /// moved to another layer.
     pub(super) fn is_element(&self, layer: &Layer, object: &Object) -> bool {
-        let is_added = |id| {
-            let set = self.map.tilesets.locate(TileId(id));
-            self.holds_objects(layer).is_some_and(ObjectLayer::has_actors)
-                && set.is_some_and(|it| self.origin.has_generated(it.0))
-        };
-        self.origin != Origin::Foreign
-            && (object.meta.properties.contains_key(actor::X)
-                || matches!(object.shape, Shape::Tile(id) if is_added(id)))
+        let is_among_actors = self.holds_objects(layer).is_some_and(ObjectLayer::has_actors);
+        let has = |name| object.meta.properties.contains_key(name);
+        match object.shape {
+            Shape::Tile(_) if has(actor::X) => self.origin != Origin::Foreign,
+            Shape::Tile(id) if is_among_actors => {
+                let set = self.map.tilesets.locate(TileId(id));
+                set.is_some_and(|it| self.origin.has_generated(it.0))
+            }
+            Shape::Point => is_among_actors && has("zone") && (has("kind") || has("kind:ron")),
+            _ => false,
+        }
     }
 
     fn may_be_generated(&self, layer: &Layer) -> bool {

@@ -12,8 +12,8 @@ use crate::format::tiled::fields::{self, EXACT, Fields, PropertyError};
 use crate::format::tiled::map::{self, Properties, text};
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
-    AREA_LEVELS, AREAS, BEND, ELEMENT, NOTE, ORDER, Overrides, ROUTE, ROUTE_AREA, TURNED, TURNS,
-    TurnedShape, WAYPOINTS, actor,
+    AREA_LEVELS, AREAS, BEND, ELEMENT, NOTE, ORDER, Overrides, ROUTE, ROUTE_AREA, SHOWN, TURNED,
+    TURNS, TurnedShape, WAYPOINTS, actor,
 };
 use crate::format::tiled::storeys;
 use crate::format::tiled::types::{PropertyTypes, references, restore_lists};
@@ -47,10 +47,10 @@ impl Importer<'_> {
                 let mut object = self.object(source, id).map_err(in_object)?;
                 if is_element {
                     object.class = ELEMENT.to_owned();
-                    object.properties.retain(|name, _| !actor::is_setting(name));
                 }
                 object.level = self.levels[index];
                 object.properties.remove(ORDER);
+                object.hidden &= object.properties.remove(SHOWN).is_none();
                 let mut object = turned_again(dungeon, object);
                 match self.is_generated(layer, source) {
                     true => generated.push((order, &layer.meta.name, object)),
