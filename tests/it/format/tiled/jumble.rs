@@ -81,6 +81,8 @@ impl Dice {
             all.text = self.one_in(2).then(|| self.text());
             all.lock = self.one_in(2).then(|| self.text());
             all.gold = self.one_in(4).then_some(25);
+            all.id = self.one_in(4).then(|| self.text());
+            all.doused = self.one_in(4);
             all.custom.extend((0..self.below(3)).map(|_| (self.text(), self.value())));
         })
     }

@@ -1,10 +1,12 @@
 //! Tiled's formats. The tests that need Tiled, Lua or the corpus are ignored unless asked for.
 
+mod actors;
 mod cases;
 mod corpus;
 mod foreign;
 mod jumble;
 mod lossless;
+mod physics;
 mod pictures;
 mod programs;
 mod refusals;
@@ -66,6 +68,25 @@ fn json(path: &Path) -> Value {
 #[track_caller]
 fn named<'a>(list: &'a mut Value, name: &str) -> &'a mut Value {
     list.as_array_mut().unwrap().iter_mut().find(|it| it["name"] == name).expect(name)
+}
+
+/// The value of the property of `owner` that is called `name`, or null.
+fn property<'a>(owner: &'a Value, name: &str) -> &'a Value {
+    let mut all = owner["properties"].as_array().into_iter().flatten();
+    all.find(|it| it["name"] == name).map_or(&Value::Null, |it| &it["value"])
+}
+
+/// Those of `map`, or of its storeys.
+fn layers(map: &Value) -> impl Iterator<Item = &Value> + Clone {
+    let all = map["layers"].as_array().unwrap().iter();
+    all.flat_map(|it| it["layers"].as_array().map_or(std::slice::from_ref(it), Vec::as_slice))
+}
+
+/// The objects on the layers of `map` that are called `name`.
+fn objects<'a>(map: &'a Value, name: &'a str) -> impl Iterator<Item = &'a Value> {
+    layers(map)
+        .filter(move |it| it["name"] == name)
+        .flat_map(|it| it["objects"].as_array().unwrap())
 }
 
 /// A finite orthogonal TMX map of 32-pixel cells that holds `body`.

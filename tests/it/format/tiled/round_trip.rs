@@ -52,6 +52,20 @@ fn any_dungeon_comes_back_equal() {
 }
 
 #[test]
+fn what_starts_hidden_comes_back_in_its_place_in_any_stack() {
+    let (scratch, mut dungeon) = (Scratch::new(), jumble(3));
+    for (nth, cell) in dungeon.grid().area().cells().enumerate() {
+        let elements = dungeon.grid().block(cell).elements().zip(nth..).map(|((zone, it), nth)| {
+            (zone, it.clone().with_properties(|all| all.starts_hidden = nth % 3 == 0))
+        });
+        let block = GridBlock::from_iter(elements);
+        dungeon.grid_mut().set(cell, block);
+    }
+    export(&dungeon, &scratch.path("a.tmx"), None);
+    assert_holds(&scratch.path("a.tmx"), &dungeon);
+}
+
+#[test]
 fn packs_kinds_and_stairs_lead_to_the_same_files_from_another_folder() {
     let (scratch, dungeon) = (Scratch::new(), Dungeon::load(sample("version-1.ron")).unwrap());
     export(&dungeon, &scratch.path("cartes d'été.tmx"), Some(View::TopDown));
