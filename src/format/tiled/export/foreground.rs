@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::actors::ActorPart;
 use crate::format::actors::is_drawn;
-use crate::grid::{Cell, Grid, Zone};
+use crate::grid::{Cell, Element, Grid, Trait, Zone};
 
 /// How far down the screen a step east or south leads, in units of height.
 const ROW_HEIGHT: i32 = 16;
@@ -17,21 +17,29 @@ const MAX_CHAIN: usize = 8;
 /// Those in an isometric picture of `grid`, leaving out any that would then cover what is in front of them.
 pub fn cells(grid: &Grid, actors: &[ActorPart]) -> FxHashSet<Cell> {
     let seen = || actors.iter().filter(|it| is_drawn(it.element) && it.disguise.is_none());
-    let mut actor_heights = FxHashMap::<Cell, i32>::default();
+    let mut standing = FxHashMap::<Cell, &Element>::default();
     for ActorPart { place, element, .. } in seen() {
         // Only one on a far side is behind all else in its cell.
         let is_far = matches!(place.zone, Zone::North | Zone::West | Zone::Bottom);
-        actor_heights.extend((!is_far).then_some((place.cell, element.kind().height())));
+        standing.extend((!is_far).then_some((place.cell, *element)));
     }
     let tile_height = |cell: Cell| {
         let things = grid.block(cell).standing(Zone::Center).filter(|it| is_drawn(it.0));
         let top = things.map(|(it, foot)| foot + it.kind().height()).max()?;
         Some(top - grid.block(cell).floor_height())
     };
-    let height = |cell: Cell| actor_heights.get(&cell).copied().or_else(|| tile_height(cell));
-    let covering = |cell: Cell| {
-        let ahead = offsets().map(move |(x, y)| (cell.offset(x, y), x + y));
-        ahead.filter(|&(cell, rows)| height(cell) > Some((rows - 1) * ROW_HEIGHT)).map(|it| it.0)
+    let covering = |from: Cell| {
+        let (standing, tile_height) = (&standing, &tile_height);
+        offsets().filter_map(move |(x, y)| {
+            let cell = from.offset(x, y);
+            let height = match standing.get(&cell) {
+                // A figure is too narrow to reach half a cell to its side.
+                Some(actor) if x != y && actor.has(Trait::Figure) => None,
+                Some(actor) => Some(actor.kind().height()),
+                None => tile_height(cell),
+            };
+            (height > Some((x + y - 1) * ROW_HEIGHT)).then_some(cell)
+        })
     };
     let mut all = FxHashSet::default();
     for ActorPart { place, .. } in seen() {
@@ -43,7 +51,7 @@ pub fn cells(grid: &Grid, actors: &[ActorPart]) -> FxHashSet<Cell> {
                 chain.extend(next);
                 done += 1;
             }
-            if chain.len() <= MAX_CHAIN && !chain.iter().any(|it| actor_heights.contains_key(it)) {
+            if chain.len() <= MAX_CHAIN && !chain.iter().any(|it| standing.contains_key(it)) {
                 all.extend(chain);
             }
         }

@@ -102,17 +102,22 @@ impl Importer<'_> {
         level: i32,
         grid: &Grid,
     ) -> Option<Cell> {
+        // With how far from its middle it would be.
         let below = |lift| {
             let at = at - self.map.grid.lift_shift(lift);
-            containing_cell(at, grid.size()).map(|cell| cell.on(level))
+            let cell = containing_cell(at, grid.size())?.on(level);
+            Some((cell, at.distance(cell.corner() + 0.5)))
         };
         let floor = |cell| grid.block(cell).floor_height();
-        let level_with_home = below(lift);
-        if level_with_home.is_some_and(|cell| floor(cell) == home.map_or(0, floor)) {
-            return level_with_home;
+        let as_before = below(lift);
+        if as_before.is_some_and(|it| Some(it.0) == home) {
+            return home;
         }
-        let mut heights = (0..=MAX_STEPS).rev().map(|steps| steps * ELEVATION_STEP);
-        heights.find_map(|it| below(it).filter(|&cell| floor(cell) == it)).or(level_with_home)
+        let heights = (0..=MAX_STEPS).map(|steps| steps * ELEVATION_STEP);
+        let grounds = heights.filter_map(|height| below(height).filter(|it| floor(it.0) == height));
+        let all =
+            as_before.filter(|it| floor(it.0) == home.map_or(0, floor)).into_iter().chain(grounds);
+        all.min_by(|a, b| a.1.total_cmp(&b.1)).or(as_before).map(|it| it.0)
     }
 
     /// Puts `arrivals` into their stacks.

@@ -204,9 +204,9 @@ fn shipped_dungeons_name_every_object_and_draw_no_actor_or_marker_as_a_tile() {
 
 #[test]
 fn a_tile_in_front_of_an_actor_is_drawn_after_it() {
-    let (scratch, mut dungeon) = (Scratch::new(), hall());
-    for cell in [Cell::new(0, 0), Cell::new(2, 2)] {
-        dungeon.grid_mut().place(cell, Zone::Center, plain("pillar"));
+    let (scratch, mut dungeon) = (Scratch::new(), crate::format::field(8, 8));
+    for (at, kind) in (0..).zip(["pillar", "goblin", "pillar"]) {
+        dungeon.grid_mut().place(Cell::new(at, at), Zone::Center, plain(kind));
     }
     export(&dungeon, &scratch.path("a.tmj"), None);
     assert_holds(&scratch.path("a.tmj"), &dungeon);

@@ -159,7 +159,7 @@ fn lights_are_objects_and_only_a_lit_flame_moves() {
             "{kind}"
         );
     }
-    let out = tile(&map, "brazier", |it| property(it, "doused") == true);
+    let out = tile(&map, "brazier", |it| property(it, "undercroft.doused") == true);
     assert!(out["animation"].is_null() && tile(&map, "crystal", |_| true)["animation"].is_null());
     assert!(pixels(&out["id"]) != pixels(&tile(&map, "brazier", |_| true)["id"]));
     assert_eq!(objects(&map, "elements").next().unwrap()["gid"], out["id"].as_u64().unwrap() + 1);
