@@ -104,9 +104,14 @@ pub fn unfolded(ui: &mut Ui, name: &str, width: f32, head: impl FnOnce(&mut Ui))
     is_open
 }
 
-/// The name of a key, to be shown on its button unless the player is touching.
+/// Whether the key with this name is the browser's, which reloads the page on it.
+pub fn is_reserved(name: &str) -> bool {
+    cfg!(target_family = "wasm") && name == "F5"
+}
+
+/// The name of a key, to be shown on its button if the player can press it.
 pub fn key_name<'a>(ctx: &Context, name: &'a str) -> &'a str {
-    if touch::is_used(ctx) { "" } else { name }
+    if touch::is_used(ctx) || is_reserved(name) { "" } else { name }
 }
 
 /// Whether `key` went down in this frame, with no menu over `ui`. Holding it doesn't count again.

@@ -128,7 +128,7 @@ impl<G: SessionGame> Session<G> {
         };
         heading(ui, title);
         ui.spacing_mut().interact_size.y = 16.0;
-        for (name, keys) in all {
+        for (name, keys) in all.into_iter().filter(|it| !hud::is_reserved(it.1)) {
             let keys = RichText::new(labels::local_keys(ui.ctx(), keys)).color(theme::GOLD);
             egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(keys));
         }

@@ -44,7 +44,7 @@ fn claim(ctx: &Context, map: Rect) -> Vec<Gesture> {
     })
 }
 
-/// Whether the screen has been touched since the mouse last moved.
+/// Whether the screen has been touched since the mouse was last used.
 pub fn is_latest(ctx: &Context) -> bool {
     with_input(ctx, |input| input.is_latest)
 }
@@ -95,11 +95,12 @@ impl egui::Plugin for TouchInput {
         let has = |is_one: fn(&Event) -> bool| input.events.iter().any(is_one);
         let is_touched = self.fingers.are_down() || has(|it| matches!(it, Event::Touch { .. }));
         if !is_touched {
-            self.is_latest &= !has(|it| matches!(it, Event::PointerMoved(_)));
-            self.is_used = self.is_latest;
             if map.is_some() {
                 self.delay_press(ctx, &mut input.events, waited);
             }
+            let is_mouse = |it: &Event| matches!(it, Event::PointerMoved(_)) || is_button(it, true);
+            self.is_latest &= !input.events.iter().any(is_mouse);
+            self.is_used = self.is_latest;
             return;
         }
         self.is_latest = true;
@@ -124,7 +125,6 @@ impl TouchInput {
         });
         if let Some(first) = first {
             self.delayed = events.split_off(first);
-            ctx.request_repaint();
         }
     }
 

@@ -4,7 +4,7 @@ use crate::grid::Zone;
 use crate::sketch::kind;
 
 /// [`small_meadow`], with a floor one storey up over each of these cells.
-fn decked(cells: impl IntoIterator<Item = (i32, i32)>) -> Dungeon {
+pub fn decked(cells: impl IntoIterator<Item = (i32, i32)>) -> Dungeon {
     let mut dungeon = small_meadow();
     dungeon.grid_mut().extend_to(1).unwrap();
     for cell in cells {

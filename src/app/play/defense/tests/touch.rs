@@ -59,3 +59,14 @@ fn the_first_tap_on_a_far_map_zooms_in_and_the_second_builds_there() {
     assert!(player.touch_at(at).state().viewport.scale() > 2.0 * far);
     assert_eq!(player.touch_at(at).towers(), [(20, 2)]);
 }
+
+#[test]
+fn the_storey_buttons_stay_clear_of_a_tower_s_card() {
+    for size in TOUCH_SCREENS {
+        let mut player = Player::on(&storeys::decked([(6, 0)]));
+        player.on_touch_screen(size).touch("See the whole way").touch_first_tower_type();
+        assert!(player.touch_cell(2, 2).touch_cell(2, 2).touch_cell(2, 2).shows("Sell for"));
+        let before = player.assert_fits().state().cutaway;
+        assert_ne!(player.touch("Show a storey less").state().cutaway, before);
+    }
+}

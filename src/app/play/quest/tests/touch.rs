@@ -80,3 +80,13 @@ fn the_last_spell_is_swiped_to_and_is_put_away_by_the_button_for_spells() {
     assert!(player.assert_fits().shows("Tailwind: ") && player.shows("Tap a ringed target"));
     assert!(!player.touch("Spells").shows("Tap a ringed target"));
 }
+
+#[test]
+fn a_mouse_that_clicks_after_a_tap_gives_its_own_order() {
+    let mut player = Player::on(&rooms(&[("orc", 6, 0)]));
+    let [tapped, clicked] = [Cell::new(2, 0), Cell::new(2, 2)];
+    assert!(player.touch_point(Point::above(tapped, 0.0)).shows("Confirm"));
+    let at = player.screen().viewport.to_screen(Point::above(clicked, 0.0));
+    player.frame([button(at, true)]).frame([]).frame([button(at, false)]).settle();
+    assert_eq!(player.figure("barbarian").cell, clicked);
+}
