@@ -85,6 +85,7 @@ pub struct ExportChoices {
     pub painted: bool,
     pub labels: bool,
     pub tiles: Option<Tiles>,
+    pub project_tiles: Option<Tiles>,
 }
 
 impl Default for ExportChoices {
@@ -102,6 +103,7 @@ impl Default for ExportChoices {
             painted: false,
             labels: true,
             tiles: None,
+            project_tiles: None,
         }
     }
 }

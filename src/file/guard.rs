@@ -1,5 +1,6 @@
 //! Whether a write may replace the file that the user named.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -14,18 +15,25 @@ pub(crate) struct Guard {
 }
 
 /// What the named file may hold, if it exists.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 enum Expected {
     #[default]
     Anything,
     /// What it held when it was last seen, or `None` if it wasn't there.
     AsSeen(Option<Fingerprint>),
+    /// The same for each of several files. One that isn't listed wasn't there.
+    EachAsSeen(BTreeMap<PathBuf, Fingerprint>),
 }
 
 impl Guard {
     /// For a file that may be replaced only while it holds what was `seen` in it.
     pub fn expecting(self, seen: Option<Fingerprint>) -> Self {
         Self { expected: Expected::AsSeen(seen), ..self }
+    }
+
+    /// [`Self::expecting`] for a write of several named files.
+    pub fn expecting_each(self, seen: BTreeMap<PathBuf, Fingerprint>) -> Self {
+        Self { expected: Expected::EachAsSeen(seen), ..self }
     }
 
     /// Adds files that the output is made from, and that hold more than it does.
@@ -41,11 +49,14 @@ impl Guard {
                          would lose what it holds; choose another name";
             return Err(FileError::content(path, cause));
         }
-        match self.expected {
-            Expected::AsSeen(seen) if path.is_file() && Fingerprint::of(path) != seen => {
-                Err(FileError::new(path, Cause::Changed))
-            }
-            _ => Ok(()),
+        let seen = match &self.expected {
+            Expected::Anything => return Ok(()),
+            Expected::AsSeen(seen) => *seen,
+            Expected::EachAsSeen(seen) => seen.get(path).copied(),
+        };
+        match path.is_file() && Fingerprint::of(path) != seen {
+            true => Err(FileError::new(path, Cause::Changed)),
+            false => Ok(()),
         }
     }
 

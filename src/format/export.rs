@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::art_warnings::KindsInUse;
 use super::{Format, Options, Warning, WriteResult, Writer, secrets};
 use crate::dungeon::Dungeon;
-use crate::file::{Batch, FileError};
+use crate::file::{Batch, Cause, FileError};
 
 /// A level to write.
 pub(super) struct Level {
@@ -96,6 +96,7 @@ impl<'a> Export<'a> {
     ) -> Result<(), FileError> {
         for (nth, Level { dungeon, path, .. }) in self.levels.iter().enumerate() {
             let progress = self.options.progress.part(nth, self.levels.len());
+            progress.report(0, 1).map_err(|_| FileError::new(path, Cause::Cancelled))?;
             let options = Options { progress, ..self.options.clone() };
             self.warnings.levels[nth].extend(write(dungeon, path, &options, &mut self.batch)?);
         }

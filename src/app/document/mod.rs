@@ -18,6 +18,7 @@ use super::picker::Picker;
 use super::services::Services;
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Shipped};
+use crate::edit::project::Unsaved;
 use crate::edit::{Command, Editor, Revision};
 use crate::import::is_art;
 use autosave::{Autosave, Orphan, Snapshot};
@@ -40,6 +41,7 @@ pub enum FileAction {
     Save,
     SaveAs,
     Export,
+    ExportProject,
     ExportAgain,
     AddPack,
     OpenFolder,
@@ -78,6 +80,8 @@ pub struct Document {
     real_path: Option<PathBuf>,
     /// The file that its unsaved work never reached, after a reload or a save under another name.
     pub abandoned_file: Option<PathBuf>,
+    /// Those of all tabs, as of the last frame in which this was the active one.
+    pub unsaved_levels: Vec<Unsaved>,
     prompt: Option<Prompt>,
     event: Option<FileEvent>,
     autosave: Autosave,
@@ -104,6 +108,7 @@ impl Document {
             origin: Origin::default(),
             real_path: None,
             abandoned_file: None,
+            unsaved_levels: Vec::new(),
             prompt: None,
             event: None,
             autosave: Autosave::new(autosave_folder(services), services.egui.clone()),
@@ -166,6 +171,7 @@ impl Document {
             FileAction::Save => self.save(Intent::Nothing, services),
             FileAction::SaveAs => self.save_as(Intent::Nothing, services),
             FileAction::Export => self.export(services),
+            FileAction::ExportProject => self.export_project(services),
             FileAction::ExportAgain => self.export_again(services),
             FileAction::AddPack => {
                 let folder = self.nearest_folder(&services.settings);

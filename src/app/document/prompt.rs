@@ -83,9 +83,7 @@ impl Document {
                 self.prompt = Prompt::recovery(others);
             }
             (Prompt::Export(dialog), Yes) => self.export_as(&dialog, services),
-            (Prompt::ExportAs(_, request), File(path)) => {
-                self.export_over(ExportRequest { path, ..request })
-            }
+            (Prompt::ExportAs(_, request), File(path)) => self.export_to(path, request),
             (Prompt::OverwriteExport(request), Yes) => self.export_over(request),
             _ => {}
         }
@@ -135,6 +133,15 @@ impl Document {
             }
             Prompt::Export(dialog) => {
                 Some(if dialog.show(&self.editor, services)? { Yes } else { Cancel })
+            }
+            Prompt::OverwriteExport(request) if request.project.is_some() => {
+                let text = format!(
+                    "{} has files with the names of these levels, from before this export or \
+                     changed since.",
+                    request.path.display()
+                );
+                let answers = [("Export over them", Yes), ("Cancel", Cancel)];
+                Question::new("Replace the files?", answers).without_default().show_text(ctx, &text)
             }
             Prompt::OverwriteExport(request) => {
                 let name = file_name(&request.path);

@@ -74,6 +74,7 @@ impl ProjectIndex {
     /// while nothing has.
     pub fn follow(&mut self, document: &mut Document, unsaved: Vec<Unsaved>) {
         self.collect();
+        document.unsaved_levels.clone_from(&unsaved);
         let (own, folder) = (document.real_path(), document.project_folder());
         self.folder = folder.map(Path::to_owned);
         let scope = Scope {

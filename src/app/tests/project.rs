@@ -312,3 +312,28 @@ fn a_search_goes_to_what_it_finds_in_a_closed_level() {
     assert_eq!(program.press(Key::Enter).tabs(), ["inn.ron", "cellar.ron"]);
     assert_eq!(program.app().document().editor.inspection().element, Some(STAIRS));
 }
+
+#[test]
+fn a_project_is_exported_with_its_unsaved_tabs_and_replaces_only_its_own_exports_unasked() {
+    let (_home, folder, mut program) = at_the_inn();
+    program.tell("Warm").open(folder.join("cellar.ron")).tell("Damp");
+    program.click("File").choose("Export project…").click("Grid JSON");
+    program
+        .until(|it| it.shows("2 levels: cellar.json and inn.json"))
+        .click("Export…")
+        .click("Open");
+    program.until(|it| it.shows("Exported the project to export"));
+    let exported = |name| crate::format::read(folder.join("export").join(name)).unwrap().dungeon;
+    assert_eq!([exported("inn.json").story(), exported("cellar.json").story()], ["Warm", "Damp"]);
+    assert_eq!(leads_to(&exported("inn.json"))[0], "cellar.json");
+    assert_eq!(stored(&folder, "inn.ron").story(), "");
+
+    let again = Modifiers::COMMAND | Modifiers::SHIFT;
+    program.tell("Dry").press_with(again, Key::E).until(|it| !it.shows("Exporting"));
+    assert_eq!(exported("cellar.json").story(), "Dry");
+    fs::write(folder.join("export/inn.json"), "theirs").unwrap();
+    program.tell("Wet").press_with(again, Key::E).until(|it| it.shows("Replace the files?"));
+    assert_eq!(exported("cellar.json").story(), "Dry");
+    program.click("Export over them").until(|it| !it.shows("Exporting"));
+    assert_eq!([exported("inn.json").story(), exported("cellar.json").story()], ["Warm", "Wet"]);
+}

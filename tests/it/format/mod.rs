@@ -8,6 +8,7 @@ mod moving_ai;
 mod one_page;
 mod plan;
 mod player;
+mod project;
 mod rules;
 mod storeys;
 mod tiled;

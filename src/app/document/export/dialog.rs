@@ -1,6 +1,7 @@
 //! The export dialog: the choices, a picture of the result, and what will be dropped.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use egui::{Align, Context, Layout, Rect, ScrollArea, Sense, TextureHandle};
 use egui::{Color32, TextureOptions, Ui, Vec2, vec2};
@@ -8,14 +9,18 @@ use egui_phosphor::regular as icon;
 
 use super::form::{self, FormatOptions, Scope};
 use super::jobs::ExportRequest;
+use super::project::{self, ProjectExport};
+use crate::app::file_names::file_name;
 use crate::app::preview::DENSITY;
 use crate::app::question::Question;
 use crate::app::services::Services;
 use crate::app::{texture, theme};
 use crate::dungeon::Dungeon;
+use crate::edit::project::Unsaved;
 use crate::edit::{Editor, Worker};
 use crate::file::FileError;
-use crate::format::{self, Format, Options, Warning};
+use crate::format::{self, Format, LevelSet, Options, Progress, Warning};
+use crate::words::{counted, listed};
 
 const LIST_WIDTH: f32 = 170.0;
 const PREVIEW: Vec2 = vec2(460.0, 320.0);
@@ -30,6 +35,12 @@ struct DryRun {
     warnings: Result<Vec<Warning>, FileError>,
 }
 
+struct Outcome {
+    warnings: Vec<Warning>,
+    /// The files of a project, in words.
+    files: Option<String>,
+}
+
 /// The rest follows from the options.
 impl PartialEq for DryRun {
     fn eq(&self, other: &Self) -> bool {
@@ -39,6 +50,7 @@ impl PartialEq for DryRun {
 
 pub(in crate::app::document) struct ExportDialog {
     scope: Scope,
+    project: Option<ProjectExport>,
     chosen: Option<FormatOptions>,
     previewer: Worker<FormatOptions, DryRun>,
 }
@@ -46,20 +58,53 @@ pub(in crate::app::document) struct ExportDialog {
 impl ExportDialog {
     /// `stem` is where the file is likely to go, less its extension.
     pub fn new(ctx: &Context, dungeon: &Dungeon, stem: PathBuf) -> Self {
-        let scope = Scope::of(dungeon);
+        let level = dungeon.clone();
+        Self::with(ctx, dungeon, None, move |format, options| {
+            let path = stem.with_added_extension(format.extensions()[0]);
+            Ok(Outcome { warnings: format::dry_run(&level, path, options)?, files: None })
+        })
+    }
+
+    /// For all of `project`. Its picture is that of `dungeon`.
+    pub fn for_project(
+        ctx: &Context,
+        dungeon: &Dungeon,
+        project: ProjectExport,
+        unsaved: Vec<Unsaved>,
+    ) -> Self {
+        let (folder, destination) = (project.folder.clone(), project.usual_destination());
+        let read = move || LevelSet::with_unsaved(&folder, unsaved, &Progress::default());
+        let levels = LazyLock::new(read);
+        Self::with(ctx, dungeon, Some(project), move |_, options| {
+            let levels = levels.as_ref().map_err(|it| FileError::content(it.path(), it))?;
+            let options = Options { is_dry_run: true, ..options.clone() };
+            let exported = format::write_project(levels, &destination, &options)?;
+            let names = listed(exported.levels.iter().map(|it| file_name(&it.path)), "and");
+            let files = Some(format!("{}: {names}", counted(exported.levels.len(), "level")));
+            Ok(Outcome { warnings: project::warnings(exported), files })
+        })
+    }
+
+    fn with(
+        ctx: &Context,
+        dungeon: &Dungeon,
+        project: Option<ProjectExport>,
+        try_out: impl Fn(&Format, &Options) -> Result<Outcome, FileError> + Send + 'static,
+    ) -> Self {
+        let scope = Scope::of(dungeon, project.is_some());
         let (dungeon, ctx, waker) = (dungeon.clone(), ctx.clone(), ctx.clone());
         let dry_run = move |(format, options): FormatOptions| {
-            let path = stem.with_added_extension(format.extensions()[0]);
-            let warnings = format::dry_run(&dungeon, path, &options);
+            let outcome = try_out(format, &options);
             let room = (PREVIEW * DENSITY).round();
             let drawn = format.preview(&dungeon, &options, [room.x as u32, room.y as u32]);
             let image = drawn.as_ref().map(|it| texture::from_rgba(&it.picture));
             let picture = image.map(|it| ctx.load_texture("export", it, TextureOptions::LINEAR));
-            let measure = drawn.map(|it| it.measure).unwrap_or_default();
-            DryRun { options, picture, measure, warnings }
+            let files = outcome.as_ref().ok().and_then(|it| it.files.clone());
+            let measure = files.or(drawn.map(|it| it.measure)).unwrap_or_default();
+            DryRun { options, picture, measure, warnings: outcome.map(|it| it.warnings) }
         };
         let previewer = Worker::new(dry_run, move || waker.request_repaint());
-        Self { scope, chosen: None, previewer }
+        Self { scope, project, chosen: None, previewer }
     }
 
     /// What is chosen, with no path yet.
@@ -67,7 +112,8 @@ impl ExportDialog {
         let (format, options) = self.chosen.clone()?;
         let known =
             self.dry_run().and_then(|it| it.warnings.as_ref().ok().cloned()).unwrap_or_default();
-        Some((format, ExportRequest { path: PathBuf::new(), options, known, seen: None }))
+        let (path, project) = (PathBuf::new(), self.project.clone());
+        Some((format, ExportRequest { path, project, options, known, seen: None }))
     }
 
     /// The dry run of the present choices, once it is ready.
@@ -83,7 +129,8 @@ impl ExportDialog {
         self.scope.selection = editor.selection().bounds();
         let is_refused = self.dry_run().is_some_and(|it| it.warnings.is_err());
         let width = LIST_WIDTH + PREVIEW.x + FORM_WIDTH + 28.0;
-        let question = Question::new("Export", [("Export…", true), ("Cancel", false)]);
+        let title = if self.project.is_some() { "Export the project" } else { "Export" };
+        let question = Question::new(title, [("Export…", true), ("Cancel", false)]);
         let answer = question.width(width).ready(!is_refused).show(ctx, |ui| {
             ui.horizontal_top(|ui| {
                 let mut column = |width, add: &mut dyn FnMut(&mut Ui)| {
@@ -124,7 +171,7 @@ impl ExportDialog {
         let Some(DryRun { measure, warnings, .. }) = dry_run else {
             return drop(ui.weak("Drawing…"));
         };
-        ui.weak(measure);
+        ui.add(egui::Label::new(egui::RichText::new(measure).weak()).truncate());
         let say = |ui: &mut Ui, symbol: &str, colour, text: &str| {
             ui.horizontal_top(|ui| {
                 ui.colored_label(colour, symbol);

@@ -20,12 +20,21 @@ pub(super) struct Scope {
     storey: Option<i32>,
     levels: RangeInclusive<i32>,
     has_labels: bool,
+    /// Whether all the levels of the map's project go with it.
+    is_project: bool,
 }
 
 impl Scope {
-    pub fn of(dungeon: &Dungeon) -> Self {
+    pub fn of(dungeon: &Dungeon, is_project: bool) -> Self {
         let (levels, has_labels) = (dungeon.grid().levels(), !dungeon.room_labels().is_empty());
-        Self { selection: None, selection_only: false, storey: None, levels, has_labels }
+        Self {
+            selection: None,
+            selection_only: false,
+            storey: None,
+            levels,
+            has_labels,
+            is_project,
+        }
     }
 
     fn region(&self) -> Option<Area> {
@@ -57,7 +66,9 @@ pub(super) fn chosen(choices: &ExportChoices, scope: &Scope) -> FormatOptions {
             Setting::Painted => options.painted = choices.painted,
             Setting::Storey => options.storey = scope.storey,
             Setting::Labels => options.labels = Some(choices.labels),
-            Setting::Tiles => options.tiles = choices.tiles,
+            Setting::Tiles => {
+                options.tiles = if scope.is_project { choices.project_tiles } else { choices.tiles }
+            }
         }
     }
     (format, options)
@@ -72,8 +83,9 @@ fn offered(format: &'static Format, choices: &ExportChoices, scope: &Scope) -> V
         Setting::CellPixels => !has(Setting::View) || choices.view == View::TopDown,
         Setting::Painted => choices.mat,
         Setting::Light => !has(Setting::Painted) || choices.mat && choices.painted,
+        Setting::Storey | Setting::Region if scope.is_project => false,
         Setting::Storey => scope.levels.start() != scope.levels.end(),
-        Setting::Labels => scope.has_labels,
+        Setting::Labels => scope.has_labels || scope.is_project,
         _ => true,
     };
     format.settings().iter().copied().filter(is_offered).collect()
@@ -151,7 +163,9 @@ pub(super) fn settings(ui: &mut Ui, choices: &mut ExportChoices, scope: &mut Sco
                 ui.selectable_value(&mut choices.paper, Paper::A4, "A4");
                 ui.selectable_value(&mut choices.paper, Paper::Letter, "Letter");
             }),
-            Setting::Tiles => row("Tileset", &mut |ui| tiles(ui, &mut choices.tiles, format)),
+            Setting::Tiles => {
+                row("Tileset", &mut |ui| tiles(ui, choices, format, scope.is_project))
+            }
             Setting::Storey => row("Storey", &mut |ui| {
                 let name = |it: Option<i32>| {
                     it.map_or("All storeys".to_owned(), |level| format!("Storey {level}"))
@@ -185,8 +199,9 @@ pub(super) fn settings(ui: &mut Ui, choices: &mut ExportChoices, scope: &mut Sco
     }
 }
 
-fn tiles(ui: &mut Ui, choice: &mut Option<Tiles>, format: &Format) {
-    let shown = choice.unwrap_or(Tiles::usual(format, false));
+fn tiles(ui: &mut Ui, choices: &mut ExportChoices, format: &Format, is_project: bool) {
+    let choice = if is_project { &mut choices.project_tiles } else { &mut choices.tiles };
+    let shown = choice.unwrap_or(Tiles::usual(format, is_project));
     for (tiles, name, about) in [
         (Tiles::Used, "Used", "Only the tiles that are used, packed into a small picture"),
         (Tiles::Fixed, "Fixed ids", "The same, under the ids that they have among all"),

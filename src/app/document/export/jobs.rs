@@ -5,10 +5,12 @@ use std::thread::{self, JoinHandle};
 
 use egui::{Align2, Area, Context, Id, ProgressBar};
 
+use super::project::ProjectExport;
 use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
 use crate::app::theme;
 use crate::dungeon::Dungeon;
+use crate::edit::project::Unsaved;
 use crate::file::{Cause, FileError, Fingerprint};
 use crate::format::{self, Options, Progress, Warning};
 
@@ -16,12 +18,26 @@ const POLL_SECONDS: f32 = 0.1;
 
 #[derive(Clone)]
 pub(in crate::app::document) struct ExportRequest {
+    /// The file to write, or the folder for a project.
     pub path: PathBuf,
+    pub project: Option<ProjectExport>,
     pub options: Options,
     /// The warnings that the user has seen already.
     pub known: Vec<Warning>,
     /// What the file held when the user named it, or when it was last written.
     pub seen: Option<Fingerprint>,
+}
+
+impl ExportRequest {
+    fn name(&self) -> String {
+        let name = file_name(&self.path);
+        if self.project.is_some() { format!("the project to {name}") } else { name }
+    }
+
+    fn failure(&self) -> String {
+        let name = if self.project.is_some() { "The project".into() } else { self.name() };
+        format!("{name} was not exported")
+    }
 }
 
 #[derive(Default)]
@@ -40,6 +56,7 @@ struct Job {
 struct Written {
     warnings: Vec<Warning>,
     fingerprint: Option<Fingerprint>,
+    project: Option<ProjectExport>,
 }
 
 impl Exports {
@@ -49,20 +66,28 @@ impl Exports {
         self.refused.clear();
     }
 
-    pub fn start(&mut self, mut request: ExportRequest, dungeon: &Dungeon) {
+    pub fn start(&mut self, mut request: ExportRequest, dungeon: &Dungeon, unsaved: Vec<Unsaved>) {
         request.options.progress = Progress::default();
         let superseded = self.jobs.extract_if(.., |job| job.request.path == request.path).next();
         superseded.iter().for_each(|job| job.request.options.progress.cancel());
-        let (dungeon, ExportRequest { path, mut options, seen, .. }) =
+        let (dungeon, ExportRequest { path, project, mut options, seen, .. }) =
             (dungeon.clone(), request.clone());
         let thread = thread::spawn(move || {
             // The older picture must not be the one that lands last.
             let written = superseded.and_then(|job| job.thread.join().ok()?.ok());
+            if let Some(project) = project {
+                let mut project = written.and_then(|it| it.project).unwrap_or(project);
+                let warnings = project.write(unsaved, &path, options)?;
+                return Ok(Written { warnings, fingerprint: None, project: Some(project) });
+            }
             options.guard = options.guard.expecting(written.map_or(seen, |it| it.fingerprint));
             let warnings = format::write(&dungeon, &path, &options)?;
-            Ok(Written { warnings, fingerprint: Fingerprint::of(&path) })
+            Ok(Written { warnings, fingerprint: Fingerprint::of(&path), project: None })
         });
-        self.last = Some(request.clone());
+        let mut last = request.clone();
+        // Leave to replace any file holds for this once.
+        last.project.iter_mut().for_each(|it| _ = it.seen.get_or_insert_default());
+        self.last = Some(last);
         self.jobs.push(Job { request, thread });
     }
 
@@ -76,9 +101,10 @@ impl Exports {
         ctx.request_repaint_after_secs(POLL_SECONDS);
         let area = Area::new(Id::new("exports")).anchor(Align2::CENTER_TOP, [0.0, 96.0]);
         theme::float(ctx, area, theme::floating().inner_margin(10), |ui| {
-            for Job { request: ExportRequest { path, options, .. }, .. } in &self.jobs {
+            for Job { request, .. } in &self.jobs {
+                let options = &request.options;
                 ui.horizontal(|ui| {
-                    ui.label(format!("Exporting {}", file_name(path)));
+                    ui.label(format!("Exporting {}", request.name()));
                     let bar = ProgressBar::new(options.progress.share()).fill(theme::GOLD);
                     ui.add(bar.desired_width(160.0).desired_height(8.0));
                     if ui.button("Cancel").clicked() {
@@ -91,18 +117,18 @@ impl Exports {
 
     /// Waits for `job`, and says how it went. Returns whether it wrote its file or was cancelled.
     fn report(&mut self, Job { request, thread }: Job, notices: &mut Notices) -> bool {
-        let name = file_name(&request.path);
-        let failed = format!("{name} was not exported");
+        let name = request.name();
+        let failed = request.failure();
         let warned = format!("Exported {name}, with warnings");
         [&failed, &warned].into_iter().for_each(|title| notices.withdraw(title));
         match thread.join() {
-            Ok(Ok(Written { warnings, fingerprint })) => {
+            Ok(Ok(Written { warnings, fingerprint, project })) => {
                 match warnings.iter().all(|warning| request.known.contains(warning)) {
                     true => notices.toast(format_args!("Exported {name}")),
                     false => notices.warn(warned, &warnings),
                 }
                 if let Some(last) = self.last.as_mut().filter(|last| last.path == request.path) {
-                    (last.known, last.seen) = (warnings, fingerprint);
+                    (last.known, last.seen, last.project) = (warnings, fingerprint, project);
                 }
                 return true;
             }
@@ -118,8 +144,11 @@ impl Exports {
     }
 
     fn is_last_changed(&self, error: &FileError) -> bool {
-        matches!(error.cause(), Cause::Changed)
-            && self.last.as_ref().is_some_and(|last| last.path == error.path())
+        let is_written = |last: &ExportRequest| match last.project {
+            Some(_) => error.path().parent() == Some(&last.path),
+            None => last.path == error.path(),
+        };
+        matches!(error.cause(), Cause::Changed) && self.last.as_ref().is_some_and(is_written)
     }
 
     /// Waits for them all, and says whether none has failed.

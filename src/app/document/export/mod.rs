@@ -3,14 +3,19 @@
 mod dialog;
 mod form;
 mod jobs;
+mod project;
+
+use std::path::PathBuf;
 
 use super::{Document, Prompt};
 use crate::app::picker::Picker;
 use crate::app::services::Services;
+use crate::edit::project::Unsaved;
 use crate::file::{Fingerprint, Guard};
 
 pub(super) use dialog::ExportDialog;
 pub(super) use jobs::{ExportRequest, Exports};
+use project::ProjectExport;
 
 impl Document {
     pub(super) fn export(&mut self, services: &Services) {
@@ -20,17 +25,44 @@ impl Document {
         self.prompt = Some(Prompt::Export(Box::new(dialog)));
     }
 
+    pub(super) fn export_project(&mut self, services: &Services) {
+        let Some(project) = self.project_folder().map(ProjectExport::of) else { return };
+        let (ctx, dungeon) = (&services.egui, self.editor.dungeon());
+        let dialog = ExportDialog::for_project(ctx, dungeon, project, self.levels_as_shown());
+        self.prompt = Some(Prompt::Export(Box::new(dialog)));
+    }
+
+    /// The levels that differ from their files, with this one as it is now.
+    fn levels_as_shown(&self) -> Vec<Unsaved> {
+        let others = self.unsaved_levels.iter().filter(|it| Some(&*it.path) != self.real_path());
+        let own = self.real_path().filter(|_| self.is_unsaved());
+        let own =
+            own.map(|it| Unsaved { path: it.to_owned(), dungeon: self.editor.dungeon().clone() });
+        others.cloned().chain(own).collect()
+    }
+
+    fn start_export(&mut self, request: ExportRequest) {
+        let unsaved = self.levels_as_shown();
+        self.exports.start(request, self.editor.dungeon(), unsaved);
+    }
+
     /// Writes the last export of this document once more. With none, it asks what to write.
     pub(super) fn export_again(&mut self, services: &Services) {
         match self.exports.last.clone() {
             None => self.export(services),
-            Some(request) => self.exports.start(request, self.editor.dungeon()),
+            Some(request) => self.start_export(request),
         }
     }
 
     /// Asks for the file to write what was chosen in `dialog` to.
     pub(super) fn export_as(&mut self, dialog: &ExportDialog, services: &Services) {
         let Some((format, mut request)) = dialog.request() else { return };
+        if let Some(project) = &request.project {
+            let last = self.exports.last.as_ref().filter(|it| it.project.is_some());
+            let folder = last.map_or(&project.folder, |it| &it.path);
+            let picker = Picker::for_folder("Export the project into", folder);
+            return self.prompt = Some(Prompt::ExportAs(picker, request));
+        }
         let earlier = self.exports.last.as_ref().and_then(|it| it.path.parent());
         let folder = earlier.unwrap_or(self.nearest_folder(&services.settings));
         let mut stem = self.origin.stem(self.editor.dungeon());
@@ -48,9 +80,23 @@ impl Document {
         self.prompt = Some(Prompt::ExportAs(picker, request));
     }
 
-    /// Starts `request`. The user has just agreed to replace what its file holds.
-    pub(super) fn export_over(&mut self, request: ExportRequest) {
-        let seen = Fingerprint::of(&request.path);
-        self.exports.start(ExportRequest { seen, ..request }, self.editor.dungeon());
+    /// Starts `request`, for the file or the folder that the user has just chosen.
+    pub(super) fn export_to(&mut self, path: PathBuf, mut request: ExportRequest) {
+        let Some(project) = &mut request.project else {
+            return self.export_over(ExportRequest { path, ..request });
+        };
+        let last = self.exports.last.as_ref().and_then(|it| it.project.as_ref()?.seen.clone());
+        project.seen = Some(last.unwrap_or_default());
+        request.path = project.destination(path);
+        self.start_export(request);
+    }
+
+    /// Starts `request`. The user has just agreed to replace what its files hold.
+    pub(super) fn export_over(&mut self, mut request: ExportRequest) {
+        match &mut request.project {
+            Some(project) => project.seen = None,
+            None => request.seen = Fingerprint::of(&request.path),
+        }
+        self.start_export(request);
     }
 }

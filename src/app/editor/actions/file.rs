@@ -19,7 +19,7 @@ pub(super) fn file_menu() -> Menu {
         Section::dynamic("Open an example", icon::CASTLE_TURRET, examples),
         Section::dynamic("Saved games", icon::GAME_CONTROLLER, saved_games),
         Section::of([SAVE, SAVE_AS, SAVE_ALL, CLOSE]),
-        Section::of([EXPORT, EXPORT_AGAIN, PUBLISH]),
+        Section::of([EXPORT, EXPORT_PROJECT, EXPORT_AGAIN, PUBLISH]),
         Section::of([IMPORT_ART, IMPORT_FOLDER, EDIT_KINDS, ADD_PACK]),
         Section::of([SETTINGS, TITLE_SCREEN, QUIT]),
     ];
@@ -73,6 +73,9 @@ pub const SAVE_AS: Action =
 pub const EXPORT: Action =
     Action::new("Export…", icon::EXPORT, |cx| cx.file_action(FileAction::Export))
         .global_key(COMMAND, Key::E);
+const EXPORT_PROJECT: Action =
+    Action::new("Export project…", icon::STACK, |cx| cx.file_action(FileAction::ExportProject))
+        .when(|cx| cx.document.project_folder().is_some());
 pub const IMPORT_ART: Action =
     Action::new("Import art…", icon::IMAGE, |cx| import_art(cx, false)).key(COMMAND, Key::I);
 const IMPORT_FOLDER: Action =

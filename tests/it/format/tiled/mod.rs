@@ -8,7 +8,7 @@ mod jumble;
 mod lossless;
 mod physics;
 mod pictures;
-mod programs;
+pub mod programs;
 mod refusals;
 mod round_trip;
 mod storeys;
