@@ -43,7 +43,7 @@ fn a_lua_file_names_lua_files_and_nothing_of_where_it_came_from() {
     convert(&scratch, "tale/inn.ron", "out/map.lua");
     let text = fs::read_to_string(scratch.path("out/map.lua")).unwrap();
     let lines = text.lines().filter(|it| it.contains("leads_to.file"));
-    let named = Vec::from_iter(lines.map(|it| it.rsplit('"').nth(1).unwrap()));
+    let named = Vec::from_iter(lines.map(|it| it.split_once("leads_to.file\"]").unwrap().1.split('"').nth(1).unwrap()));
     assert_eq!(named, ["cellar.lua", "map.lua", "map-2.lua", "deep/pit.lua"]);
     assert!(!text.contains(".ron") && !text.contains("tale"));
 }
@@ -53,7 +53,7 @@ fn rules_the_first_level_and_fields_name_exports_too() {
     let scratch = two_levels();
     let fields = r#"first_level: "inn.ron",
         rules: [(when: Entered("x"), then: [GoToLevel((file: "cellar.ron"))])],
-        fields: [(name: "next", holds: File), (name: "music", holds: File)],
+        fields: [(name: "next", type: File), (name: "music", type: File)],
         custom: {"next": "inn.ron", "music": "song.ogg"},"#;
     let hall = read(scratch.file("tale/hall.ron", level_with(fields, &[])));
     export(&scratch, "tmj");

@@ -93,7 +93,7 @@ fn two_levels() -> Scratch {
 fn every_writable_format_gets_a_file_for_each_level() {
     for format in Format::ALL.iter().filter(|it| it.is_writable()) {
         let scratch = two_levels();
-        let exported = export(&scratch, format.name());
+        let exported = export(&scratch, format.extensions()[0]);
         let meant = ["cellar", "inn"]
             .map(|it| scratch.path(&format!("out/{it}.{}", format.extensions()[0])));
         assert_eq!(Vec::from_iter(exported.levels.iter().map(|it| it.path.clone())), meant);
@@ -229,10 +229,10 @@ fn the_command_takes_a_folder_or_a_campaign_and_needs_a_format() {
 #[test]
 fn an_exported_adventure_is_checked_and_won_from_any_of_its_levels() {
     let (scratch, source) = (Scratch::new(), repository("dungeons/gannet-light"));
-    let won = run("simulate", &[&source.join("salt-caves.ron")], "--mode walk").json(0);
+    let won = run("simulate", &[&source.join("salt-caves.ron")], "--mode walk --json").json(0);
     assert_eq!(run("convert", &[&source, &scratch.path("out")], "--format tmj").code, 0);
     let caves = scratch.path("out/salt-caves.tmj");
-    let played = run("simulate", &[&caves], "--mode walk").json(0);
+    let played = run("simulate", &[&caves], "--mode walk --json").json(0);
     assert_eq!((&played["outcome"], &played["steps"]), (&"won".into(), &won["steps"]));
 
     // The way on is checked in the exports, and not in what they were made from.

@@ -70,7 +70,7 @@ fn alone(scratch: &Scratch, name: &str, tiles: Option<Tiles>) -> PathBuf {
 #[test]
 fn levels_share_the_tiles_that_they_use_with_what_those_become_in_play() {
     let scratch = Scratch::new();
-    let guard = r#"fields: [(name: "guard", holds: Kind)], custom: {"guard": "skeleton"},"#;
+    let guard = r#"fields: [(name: "guard", type: Kind)], custom: {"guard": "skeleton"},"#;
     scratch.file("tale/a.ron", furnished("", &["barrel", "chest"]));
     scratch.file("tale/b.ron", furnished(guard, &["barrel", "goblin"]));
     export(&scratch, "tmj");
@@ -115,7 +115,7 @@ fn kinds_of_one_name_have_one_tile_only_if_they_are_the_same() {
     let colours =
         [("red", [200, 0, 0, 255]), ("blue", [0, 0, 200, 255]), ("green", [0, 200, 0, 255])];
     let add = |name: &str, colour: &str| {
-        let look = format!(r#"Sprite((image: "{colour}.png"))"#);
+        let look = format!(r#"Sprite((image: "{colour}.png", shape: Upright))"#);
         let kinds = format!(r#"kinds: [(name: "my:urn", group: Prop, look: {look})],"#);
         scratch.file(&format!("tale/{name}.ron"), furnished(&kinds, &["my:urn"]));
     };
