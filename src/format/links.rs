@@ -24,13 +24,15 @@ pub(super) fn name_exports(level: &mut Level, format: &Format, folder: &Path, op
     };
     let key = |name: &str| file::joined(folder, name).to_string_lossy().to_lowercase();
     let own_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let own_file = dungeon.own_file().and_then(|name| dungeon.real_path(name));
+    // In a dungeon that has no folder, a level is known by its name alone.
+    let file_of = |name: &str| dungeon.real_path(name).unwrap_or_else(|| name.into());
+    let own_file = dungeon.own_file().map(file_of);
     // The exports, each with the level that has it.
-    let mut taken = BTreeMap::from([(key(&own_name), own_file.clone().unwrap_or_default())]);
+    let mut taken = BTreeMap::from_iter(own_file.clone().map(|file| (key(&own_name), file)));
     let mut links = Vec::from_iter(dungeon.linked_files().into_iter().filter(|it| is_level(it)));
     links.sort_by_key(|name| !is_native(Path::new(name)));
     let names = links.into_iter().map(|name| {
-        let file = dungeon.real_path(&name).unwrap_or_else(|| name.clone().into());
+        let file = file_of(&name);
         if own_file.as_ref() == Some(&file) {
             return (name, own_name.clone());
         }

@@ -10,7 +10,7 @@ use super::export::ExportError;
 use super::kind_art::Editions;
 use super::markup::Syntax;
 use super::schema::TileDef;
-use super::tile_ids::{self, TileNumbers};
+use super::tile_ids::{self, TileNumbers, TileUser, WantedTile};
 use super::tile_layout::TileLayout;
 use super::tile_list::{RESERVED, TileList};
 use crate::catalog::{Catalog, Tileset};
@@ -68,9 +68,6 @@ struct Group<'a> {
     /// Those of its two tilesets.
     names: [String; 2],
 }
-
-/// The tiles of one tileset, each with the levels that have it and their numbers for it.
-type Wanted = Vec<(AtlasTile, Vec<(usize, u32)>)>;
 
 impl SharedTiles {
     /// For the levels of `export`, which have these `needs`. It claims the tilesets' names.
@@ -136,49 +133,37 @@ impl Group<'_> {
         let remembered = [fixed.as_ref().unwrap_or(&earlier).usual(), earlier.own()];
         let name_of = |level: usize| stem(&maps[level]);
         let [usual, own] = [0, 1].map(|nth| remembered[nth].following(&wanted[nth], name_of));
+        let tiles = [usual.placed(&wanted[0]), own.placed(&wanted[1])];
+        let numbers = TileNumbers::new((!is_whole).then_some(&usual), &own);
+        let [mut first, second] = tiles.map(|tiles| Atlas {
+            layout: self.layout_of(&tiles),
+            tiles,
+            numbers: numbers.clone(),
+            is_packed,
+        });
 
-        let usual_list = if is_whole { Default::default() } else { usual.list };
-        let numbers = TileNumbers::new(usual_list, own.list);
-        let atlas = |tiles, layout| Atlas { tiles, layout, numbers: numbers.clone(), is_packed };
-        let [usual_tiles, own_tiles] =
-            [(0, &usual.numbers), (1, &own.numbers)].map(|(nth, numbers)| {
-                let mut tiles = vec![None; numbers.iter().max().map_or(0, |last| last + 1)];
-                wanted[nth]
-                    .iter()
-                    .zip(numbers)
-                    .for_each(|(it, &at)| tiles[at] = Some(it.0.clone()));
-                tiles
-            });
-        let [usual_layout, own_layout] = [&usual_tiles, &own_tiles].map(|it| self.layout_of(it));
-        let mut first = atlas(usual_tiles, usual_layout);
         // Simple Tiled Implementation allows no gap between packed tilesets.
         let second_id = if is_packed { first.count() } else { RESERVED as u32 };
-        let is_joined = is_whole && own_layout == self.layout && !own_tiles.is_empty();
-        for (wanted, numbers, start) in
-            [(&wanted[0], &usual.numbers, 0), (&wanted[1], &own.numbers, second_id)]
-        {
-            for ((_, users), &number) in wanted.iter().zip(numbers) {
-                users
-                    .iter()
-                    .for_each(|&(at, own)| _ = levels[at].ids.insert(own, start + number as u32));
+        for (wanted, numbering, start) in [(&wanted[0], usual, 0), (&wanted[1], own, second_id)] {
+            for (tile, number) in wanted.iter().zip(numbering.numbers) {
+                for user in &tile.users {
+                    levels[user.level].ids.insert(user.number, start + number as u32);
+                }
             }
         }
-        if is_joined {
+        if is_whole && second.layout == self.layout && !second.tiles.is_empty() {
             first.tiles.resize(RESERVED, None);
-            first.tiles.extend(own_tiles);
+            first.tiles.extend(second.tiles);
             return vec![(0, &self.names[0], first)];
         }
-        let both = [
-            (0, &*self.names[0], first),
-            (second_id, &*self.names[1], atlas(own_tiles, own_layout)),
-        ];
+        let both = [(0, &*self.names[0], first), (second_id, &*self.names[1], second)];
         both.into_iter().filter(|(.., atlas)| !atlas.tiles.is_empty()).collect()
     }
 
     /// The tiles of its two tilesets. The second has the kinds that aren't built in or, where tiles
     /// are packed, only the largest of those.
-    fn wanted(&self, shows_all: bool) -> [Wanted; 2] {
-        let (mut editions, mut wanted) = (Editions::default(), [Wanted::new(), Wanted::new()]);
+    fn wanted(&self, shows_all: bool) -> [Vec<WantedTile>; 2] {
+        let (mut editions, mut wanted) = (Editions::default(), [Vec::new(), Vec::new()]);
         let mut places = FxHashMap::default();
         for &(level, TileNeeds { catalog, tiles, .. }) in &self.levels {
             let mut kinds = FxHashMap::default();
@@ -196,13 +181,13 @@ impl Group<'_> {
                     let tile = needed.tile.clone();
                     let shared =
                         AtlasTile { tile, edition, catalog, is_listed: false, is_drawn: false };
-                    list.push((shared, Vec::new()));
+                    list.push(WantedTile { shared, users: Vec::new() });
                     list.len() - 1
                 });
-                let (shared, users) = &mut list[place];
+                let WantedTile { shared, users } = &mut list[place];
                 shared.is_listed |= needed.is_used || shows_all;
                 shared.is_drawn |= (needed.is_used || shows_all) && !needed.is_blank;
-                users.push((level, needed.number));
+                users.push(TileUser { level, number: needed.number });
             }
         }
         wanted

@@ -30,7 +30,7 @@ pub struct TileNumbers {
 
 /// A tile that has gone keeps its number, so that no other takes it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct NumberedTile {
+struct NumberedTile {
     #[serde(flatten)]
     tile: TileDef,
     /// A level that has it, if it isn't built in: another may have another kind of that name.
@@ -46,17 +46,39 @@ fn tiles<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Option<NumberedTile
 #[derive(Clone, Copy)]
 pub struct EarlierTiles<'a>(&'a [Option<NumberedTile>]);
 
+/// A tile that a tileset is to have.
+pub struct WantedTile {
+    pub shared: AtlasTile,
+    pub users: Vec<TileUser>,
+}
+
+pub struct TileUser {
+    /// Its place among the levels of the export.
+    pub level: usize,
+    /// The tile's number in that level's own lists.
+    pub number: u32,
+}
+
 pub struct Numbering {
     /// That of each tile that was asked for.
     pub numbers: Vec<usize>,
-    pub list: Vec<Option<NumberedTile>>,
+    list: Vec<Option<NumberedTile>>,
+}
+
+impl Numbering {
+    /// The tiles that were asked for, by their numbers.
+    pub fn placed(&self, wanted: &[WantedTile]) -> Vec<Option<AtlasTile>> {
+        let mut tiles = vec![None; self.numbers.iter().max().map_or(0, |last| last + 1)];
+        wanted.iter().zip(&self.numbers).for_each(|(it, &at)| tiles[at] = Some(it.shared.clone()));
+        tiles
+    }
 }
 
 impl EarlierTiles<'_> {
-    /// Numbers `wanted` as they were, and new ones after those. Each has the levels that use it.
+    /// Numbers `wanted` as they were, and new ones after those.
     pub fn following(
         self,
-        wanted: &[(AtlasTile, Vec<(usize, u32)>)],
+        wanted: &[WantedTile],
         level_name: impl Fn(usize) -> String,
     ) -> Numbering {
         let mut free = FxHashMap::<&TileDef, Vec<(usize, &str)>>::default();
@@ -67,20 +89,20 @@ impl EarlierTiles<'_> {
         }
         let mut numbers = vec![None; wanted.len()];
         for needs_same_level in [true, false] {
-            for ((shared, users), number) in wanted.iter().zip(&mut numbers) {
+            for (WantedTile { shared, users }, number) in wanted.iter().zip(&mut numbers) {
                 let Some(free) = free.get_mut(&shared.tile).filter(|_| number.is_none()) else {
                     continue;
                 };
-                let is_user = |name| users.iter().any(|&(level, _)| level_name(level) == name);
+                let is_user = |name| users.iter().any(|it| level_name(it.level) == name);
                 let found = free.iter().position(|it| !needs_same_level || is_user(it.1));
                 *number = found.map(|at| free.remove(at).0);
             }
         }
         let mut list = self.0.to_vec();
-        let numbers = wanted.iter().zip(numbers).map(|((shared, users), number)| {
+        let numbers = wanted.iter().zip(numbers).map(|(WantedTile { shared, users }, number)| {
             let number = number.unwrap_or(list.len());
             list.resize(list.len().max(number + 1), None);
-            let level = shared.edition.and(users.first()).map(|&(level, _)| level_name(level));
+            let level = shared.edition.and(users.first()).map(|it| level_name(it.level));
             let (tile, level) = (shared.tile.clone(), level.unwrap_or_default());
             list[number] = Some(NumberedTile { tile, level });
             number
@@ -90,14 +112,20 @@ impl EarlierTiles<'_> {
 }
 
 impl TileNumbers {
-    pub fn new(built_in: Vec<Option<NumberedTile>>, own: Vec<Option<NumberedTile>>) -> Self {
-        Self { built_in, own }
+    pub fn new(usual: Option<&Numbering>, own: &Numbering) -> Self {
+        Self {
+            built_in: usual.map(|it| it.list.clone()).unwrap_or_default(),
+            own: own.list.clone(),
+        }
     }
 
     /// Where the first tileset has these `tiles`, in this order.
     pub fn fixed(tiles: &[Option<TileDef>]) -> Self {
         let numbered = |tile| NumberedTile { tile, level: String::new() };
-        Self::new(tiles.iter().map(|it| it.clone().map(numbered)).collect(), Vec::new())
+        Self {
+            built_in: tiles.iter().map(|it| it.clone().map(numbered)).collect(),
+            own: Vec::new(),
+        }
     }
 
     pub fn usual(&self) -> EarlierTiles<'_> {

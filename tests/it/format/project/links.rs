@@ -43,7 +43,9 @@ fn a_lua_file_names_lua_files_and_nothing_of_where_it_came_from() {
     convert(&scratch, "tale/inn.ron", "out/map.lua");
     let text = fs::read_to_string(scratch.path("out/map.lua")).unwrap();
     let lines = text.lines().filter(|it| it.contains("leads_to.file"));
-    let named = Vec::from_iter(lines.map(|it| it.split_once("leads_to.file\"]").unwrap().1.split('"').nth(1).unwrap()));
+    let named = Vec::from_iter(
+        lines.map(|it| it.split_once("leads_to.file\"]").unwrap().1.split('"').nth(1).unwrap()),
+    );
     assert_eq!(named, ["cellar.lua", "map.lua", "map-2.lua", "deep/pit.lua"]);
     assert!(!text.contains(".ron") && !text.contains("tale"));
 }
@@ -111,4 +113,13 @@ proptest! {
             prop_assert_eq!(Vec::from_iter(stories), Vec::from_iter(paths.iter().cloned()));
         }
     }
+}
+
+#[test]
+fn a_level_with_no_file_that_names_itself_names_its_own_export() {
+    let scratch = Scratch::new();
+    let mut dungeon = Dungeon::new(read(scratch.file("a.ron", level("", &[]))).grid().clone());
+    dungeon.set_first_level(Some("inn.ron".into()));
+    format::write(&dungeon, scratch.path("inn.json"), &Options::default()).unwrap();
+    assert_eq!(read(scratch.path("inn.json")).first_level(), Some("inn.json"));
 }

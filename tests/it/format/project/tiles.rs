@@ -141,6 +141,21 @@ fn kinds_of_one_name_have_one_tile_only_if_they_are_the_same() {
 }
 
 #[test]
+fn a_very_large_picture_does_not_enlarge_the_other_tiles() {
+    let scratch = Scratch::new();
+    let look = r#"Sprite((image: "keep.png", shape: Upright))"#;
+    let kinds = format!(r#"name: "A", kinds: [(name: "my:keep", group: Prop, look: {look})],"#);
+    let source = scratch.file("tale/a.ron", furnished(&kinds, &["my:keep", "barrel"]));
+    RgbaImage::from_pixel(400, 500, Rgba([9; 4])).save(scratch.path("tale/keep.png")).unwrap();
+    export(&scratch, "tmj");
+    let map: Value = serde_json::from_slice(&fs::read(scratch.path("out/a.tmj")).unwrap()).unwrap();
+    let [usual, large] = [0, 1].map(|nth| &map["tilesets"][nth]);
+    assert!(usual["tilewidth"] == 80 && large["tilewidth"].as_u64() >= Some(400));
+    assert_eq!(large["firstgid"], usual["tilecount"].as_u64().unwrap() + 1);
+    assert!(read(scratch.path("out/a.tmj")).grid() == read(source).grid());
+}
+
+#[test]
 fn levels_with_another_size_of_cell_share_another_tileset() {
     let scratch = Scratch::new();
     for (name, fields) in
