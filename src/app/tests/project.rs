@@ -318,10 +318,7 @@ fn a_project_is_exported_with_its_unsaved_tabs_and_replaces_only_its_own_exports
     let (_home, folder, mut program) = at_the_inn();
     program.tell("Warm").open(folder.join("cellar.ron")).tell("Damp");
     program.click("File").choose("Export project…").click("Grid JSON");
-    program
-        .until(|it| it.shows("2 levels: cellar.json and inn.json"))
-        .click("Export…")
-        .click("Open");
+    program.until(|it| it.shows("2 levels: cellar.json and inn.json")).click("Export");
     program.until(|it| it.shows("Exported the project to export"));
     let exported = |name| crate::format::read(folder.join("export").join(name)).unwrap().dungeon;
     assert_eq!([exported("inn.json").story(), exported("cellar.json").story()], ["Warm", "Damp"]);

@@ -132,7 +132,8 @@ impl Group<'_> {
         let fixed = is_whole.then(|| TileNumbers::fixed(TileList::built_in().tiles()));
         let remembered = [fixed.as_ref().unwrap_or(&earlier).usual(), earlier.own()];
         let name_of = |level: usize| stem(&maps[level]);
-        let [usual, own] = [0, 1].map(|nth| remembered[nth].following(&wanted[nth], name_of));
+        let [usual, own] =
+            [0, 1].map(|nth| remembered[nth].following(&wanted[nth], is_packed, name_of));
         let tiles = [usual.placed(&wanted[0]), own.placed(&wanted[1])];
         let numbers = TileNumbers::new((!is_whole).then_some(&usual), &own);
         let [mut first, second] = tiles.map(|tiles| Atlas {

@@ -28,7 +28,6 @@ pub struct TileNumbers {
     own: Vec<Option<NumberedTile>>,
 }
 
-/// A tile that has gone keeps its number, so that no other takes it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct NumberedTile {
     #[serde(flatten)]
@@ -75,10 +74,12 @@ impl Numbering {
 }
 
 impl EarlierTiles<'_> {
-    /// Numbers `wanted` as they were, and new ones after those.
+    /// Numbers `wanted` as they were, and new ones after those. No other tile takes the number of one
+    /// that has gone, which gets it back if the list `keeps_gone` tiles.
     pub fn following(
         self,
         wanted: &[WantedTile],
+        keeps_gone: bool,
         level_name: impl Fn(usize) -> String,
     ) -> Numbering {
         let mut free = FxHashMap::<&TileDef, Vec<(usize, &str)>>::default();
@@ -98,7 +99,7 @@ impl EarlierTiles<'_> {
                 *number = found.map(|at| free.remove(at).0);
             }
         }
-        let mut list = self.0.to_vec();
+        let mut list = if keeps_gone { self.0.to_vec() } else { vec![None; self.0.len()] };
         let numbers = wanted.iter().zip(numbers).map(|(WantedTile { shared, users }, number)| {
             let number = number.unwrap_or(list.len());
             list.resize(list.len().max(number + 1), None);

@@ -51,6 +51,8 @@ impl PartialEq for DryRun {
 pub(in crate::app::document) struct ExportDialog {
     scope: Scope,
     project: Option<ProjectExport>,
+    /// The folder that a project goes into, from its own, unless one is to be picked.
+    pub(super) destination: Option<String>,
     chosen: Option<FormatOptions>,
     previewer: Worker<FormatOptions, DryRun>,
 }
@@ -65,24 +67,26 @@ impl ExportDialog {
         })
     }
 
-    /// For all of `project`. Its picture is that of `dungeon`.
+    /// For all of `project`, which is likely to go into `destination`. Its picture is that of `dungeon`.
     pub fn for_project(
         ctx: &Context,
         dungeon: &Dungeon,
         project: ProjectExport,
         unsaved: Vec<Unsaved>,
+        destination: PathBuf,
     ) -> Self {
-        let (folder, destination) = (project.folder.clone(), project.usual_destination());
+        let (folder, typed) = (project.folder.clone(), project.name_of(&destination));
         let read = move || LevelSet::with_unsaved(&folder, unsaved, &Progress::default());
         let levels = LazyLock::new(read);
-        Self::with(ctx, dungeon, Some(project), move |_, options| {
+        let dialog = Self::with(ctx, dungeon, Some(project), move |_, options| {
             let levels = levels.as_ref().map_err(|it| FileError::content(it.path(), it))?;
             let options = Options { is_dry_run: true, ..options.clone() };
             let exported = format::write_project(levels, &destination, &options)?;
             let names = listed(exported.levels.iter().map(|it| file_name(&it.path)), "and");
             let files = Some(format!("{}: {names}", counted(exported.levels.len(), "level")));
             Ok(Outcome { warnings: project::warnings(exported), files })
-        })
+        });
+        Self { destination: Some(typed), ..dialog }
     }
 
     fn with(
@@ -104,7 +108,7 @@ impl ExportDialog {
             DryRun { options, picture, measure, warnings: outcome.map(|it| it.warnings) }
         };
         let previewer = Worker::new(dry_run, move || waker.request_repaint());
-        Self { scope, project, chosen: None, previewer }
+        Self { scope, project, destination: None, chosen: None, previewer }
     }
 
     /// What is chosen, with no path yet.
@@ -129,8 +133,14 @@ impl ExportDialog {
         self.scope.selection = editor.selection().bounds();
         let is_refused = self.dry_run().is_some_and(|it| it.warnings.is_err());
         let width = LIST_WIDTH + PREVIEW.x + FORM_WIDTH + 28.0;
-        let title = if self.project.is_some() { "Export the project" } else { "Export" };
-        let question = Question::new(title, [("Export…", true), ("Cancel", false)]);
+
+        let (title, go) = if self.project.is_some() {
+            ("Export the project", "Export")
+        } else {
+            ("Export", "Export…")
+        };
+        let mut picks_folder = false;
+        let question = Question::new(title, [(go, true), ("Cancel", false)]);
         let answer = question.width(width).ready(!is_refused).show(ctx, |ui| {
             ui.horizontal_top(|ui| {
                 let mut column = |width, add: &mut dyn FnMut(&mut Ui)| {
@@ -147,6 +157,9 @@ impl ExportDialog {
                     form::settings(ui, &mut settings.export, &mut self.scope);
                 });
             });
+            if let Some(destination) = &mut self.destination {
+                picks_folder = form::destination(ui, destination, !is_refused);
+            }
         });
         let choice = form::chosen(&settings.export, &self.scope);
         if self.chosen.as_ref().is_none_or(|old| old.1 != choice.1) {
@@ -154,7 +167,8 @@ impl ExportDialog {
             self.chosen = Some(choice);
             ctx.request_repaint();
         }
-        answer
+        self.destination.take_if(|_| picks_folder);
+        answer.or(picks_folder.then_some(true))
     }
 
     fn result(&self, ui: &mut Ui) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Button, Checkbox, ComboBox, DragValue, Ui};
+use egui::{Button, Checkbox, ComboBox, DragValue, TextEdit, Ui};
 
 use crate::app::settings::{ExportChoices, Settings};
 use crate::app::theme;
@@ -211,4 +211,17 @@ fn tiles(ui: &mut Ui, choices: &mut ExportChoices, format: &Format, is_project: 
             *choice = Some(tiles);
         }
     }
+}
+
+/// The folder that a project goes into. Returns whether another is to be picked.
+pub(super) fn destination(ui: &mut Ui, folder: &mut String, can_export: bool) -> bool {
+    let row = ui.horizontal(|ui| {
+        let label = ui.label("Into the folder");
+        let field = ui.add(TextEdit::singleline(folder).desired_width(420.0)).labelled_by(label.id);
+        field.on_hover_text(
+            "A path from the project's folder, or from the root. It is made if need be",
+        );
+        ui.add_enabled(can_export, Button::new("Export elsewhere…")).clicked()
+    });
+    row.inner
 }

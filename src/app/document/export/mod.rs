@@ -28,7 +28,10 @@ impl Document {
     pub(super) fn export_project(&mut self, services: &Services) {
         let Some(project) = self.project_folder().map(ProjectExport::of) else { return };
         let (ctx, dungeon) = (&services.egui, self.editor.dungeon());
-        let dialog = ExportDialog::for_project(ctx, dungeon, project, self.levels_as_shown());
+        let last = self.exports.last.as_ref().filter(|it| it.project.is_some());
+        let folder = last.map_or_else(|| project.usual_destination(), |it| it.path.clone());
+        let dialog =
+            ExportDialog::for_project(ctx, dungeon, project, self.levels_as_shown(), folder);
         self.prompt = Some(Prompt::Export(Box::new(dialog)));
     }
 
@@ -54,13 +57,14 @@ impl Document {
         }
     }
 
-    /// Asks for the file to write what was chosen in `dialog` to.
+    /// Asks where to write what was chosen in `dialog`, unless that says.
     pub(super) fn export_as(&mut self, dialog: &ExportDialog, services: &Services) {
         let Some((format, mut request)) = dialog.request() else { return };
         if let Some(project) = &request.project {
-            let last = self.exports.last.as_ref().filter(|it| it.project.is_some());
-            let folder = last.map_or(&project.folder, |it| &it.path);
-            let picker = Picker::for_folder("Export the project into", folder);
+            if let Some(typed) = &dialog.destination {
+                return self.export_to(project.folder.join(typed.trim()), request);
+            }
+            let picker = Picker::for_folder("Export the project into", &project.folder);
             return self.prompt = Some(Prompt::ExportAs(picker, request));
         }
         let earlier = self.exports.last.as_ref().and_then(|it| it.path.parent());

@@ -28,6 +28,11 @@ impl ProjectExport {
         self.folder.join(USUAL_FOLDER)
     }
 
+    /// `folder` as it is typed: from the project's, if it lies in that.
+    pub fn name_of(&self, folder: &Path) -> String {
+        folder.strip_prefix(&self.folder).unwrap_or(folder).display().to_string()
+    }
+
     /// Where it goes if the user chooses `folder`.
     pub fn destination(&self, folder: PathBuf) -> PathBuf {
         if file::resolved(&folder) == self.folder { self.usual_destination() } else { folder }
