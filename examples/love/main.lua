@@ -9,7 +9,7 @@ local FLAT = { ground = true, cover = true }
 
 local map = require("map")
 local isometric = map.orientation == "isometric"
-local tiles, goblin = {}, {}
+local tiles, animations, goblin = {}, {}, {}
 local storeys, mobs = {}, {}
 local lowest, highest, shown = 0, 0, 0
 
@@ -28,7 +28,7 @@ local function add_tile(set, number, image, x, y, width, height)
     width = width,
     height = height,
     x = set.tileoffset.x,
-    y = set.tileoffset.y - height,
+    y = set.tileoffset.y,
   }
 end
 
@@ -43,6 +43,7 @@ local function load_tileset(set)
   for _, tile in ipairs(set.tiles) do
     local image = tile.image and love.graphics.newImage(tile.image)
     if image then add_tile(set, tile.id, image, 0, 0, image:getDimensions()) end
+    if tile.animation then animations[set.firstgid + tile.id] = { first = set.firstgid, frames = tile.animation } end
     if tile.type == "goblin" then goblin[tile.properties.facing] = set.firstgid + tile.id end
   end
 end
@@ -61,6 +62,28 @@ local function load_tiles(layer, order, storey)
   end
 end
 
+-- A tile object's position is on the screen, with its storey's offset. On an isometric map it counts
+-- from half the map's width in cells left of the top corner, as Simple Tiled Implementation does.
+local function load_object(object, orders, storey)
+  local own = object.properties
+  local id = own["undercroft.animation"] or object.gid % 2 ^ 28
+  local left = object.x + (isometric and (map.height - map.width) * map.tilewidth / 2 or 0)
+  local bottom = object.y - storey.lift
+  local across, down = left / map.tilewidth, bottom / map.tileheight - 1
+  if isometric then across, down = down + across - (map.height - 1) / 2, down - across + (map.height - 1) / 2 end
+  if not tiles[id] then return end
+  table.insert(storey.standing, {
+    id = id,
+    flips = math.floor(object.gid / 2 ^ 29),
+    left = left,
+    bottom = bottom,
+    size = { object.width, object.height },
+    x = own["undercroft.x"] or across,
+    y = own["undercroft.y"] or down,
+    order = (orders[tostring(own.zone):lower()] or storey.center) + 0.25,
+  })
+end
+
 -- A route's `path` lists the cells where it turns, so a mob can go straight from one to the next.
 local function load_route(route)
   local turns, moves = {}, false
@@ -76,12 +99,14 @@ end
 -- A map of several storeys has a group of layers for each. Any other map is one such group.
 local function load_storey(group, level)
   local storey = { flat = {}, standing = {}, roofs = {}, lifts = {}, lift = group.offsety or 0 }
-  storey.center = #group.layers
+  local orders = {}
+  for order, layer in ipairs(group.layers) do orders[layer.properties.holds or ""] = order end
+  storey.center = orders.center or #group.layers
   for order, layer in ipairs(group.layers) do
-    if layer.name == "center" then storey.center = order end
     if layer.data and layer.visible then load_tiles(layer, order, storey) end
     for _, object in ipairs(layer.objects or {}) do
       if object.type == "route" then load_route(object) end
+      if object.gid and object.visible and layer.visible then load_object(object, orders, storey) end
     end
   end
   storeys[level], lowest, highest = storey, math.min(lowest, level), math.max(highest, level)
@@ -123,24 +148,40 @@ local function is_behind(a, b)
   return a.x < b.x
 end
 
+local clock = 0
+
 function love.update(seconds)
+  clock = clock + seconds
   for _, mob in ipairs(mobs) do walk(mob, seconds * CELLS_A_SECOND) end
 end
 
+-- The tile that shows `id` now.
+local function frame_of(id)
+  local animation, length = animations[id], 0
+  for _, frame in ipairs(animation and animation.frames or {}) do length = length + frame.duration end
+  if length == 0 then return tiles[id] end
+  local left = clock * 1000 % length
+  for _, frame in ipairs(animation.frames) do
+    left = left - frame.duration
+    if left < 0 then return tiles[animation.first + frame.tileid] end
+  end
+end
+
 -- The bits of `flips` are Tiled's: 4 horizontal, 2 vertical and 1 diagonal.
-local function draw_tile(tile, flips, x, y)
+local function draw_tile(tile, flips, x, y, size)
+  local width, height = size and size[1] or tile.width, size and size[2] or tile.height
   local turn, across, down = 0, flips >= 4 and -1 or 1, flips % 4 >= 2 and -1 or 1
   if flips % 2 == 1 then turn, across, down = math.pi / 2, down, -across end
-  local middle_x, middle_y = tile.width / 2, tile.height / 2
-  x, y = x + tile.x + middle_x, y + tile.y + middle_y
-  love.graphics.draw(tile.image, tile.quad, x, y, turn, across, down, middle_x, middle_y)
+  x, y = x + tile.x + width / 2, y + tile.y - height / 2
+  across, down = across * width / tile.width, down * height / tile.height
+  love.graphics.draw(tile.image, tile.quad, x, y, turn, across, down, tile.width / 2, tile.height / 2)
 end
 
 local function draw(sprites)
   for _, sprite in ipairs(sprites) do
-    local tile, x, y = tiles[sprite.id], corner(sprite.x, sprite.y)
+    local tile, x, y = frame_of(sprite.id), corner(sprite.x, sprite.y)
     if tile then
-      draw_tile(tile, sprite.flips or 0, x, y + sprite.lift)
+      draw_tile(tile, sprite.flips or 0, sprite.left or x, sprite.bottom or y + sprite.lift, sprite.size)
     else -- a mob, on a map whose tilesets have no goblin
       love.graphics.circle("fill", x + map.tilewidth / 2, y - map.tileheight / 2, map.tileheight / 3)
     end

@@ -13,6 +13,7 @@ mod adventure;
 mod check;
 mod cli;
 mod defense;
+mod engines;
 mod format;
 mod generate;
 mod layering;

@@ -68,6 +68,8 @@ pub struct Layer {
     pub tint: Option<[u8; 4]>,
     /// In pixels of the screen.
     pub offset: DVec2,
+    /// What Simple Tiled Implementation adds to `offset`, and other readers of Lua ignore.
+    pub position: DVec2,
     pub content: Content,
     /// Without its cells, objects or layers.
     pub markup: Markup,
@@ -179,8 +181,20 @@ impl Layer {
     }
 
     pub fn new(meta: Metadata, content: Content) -> Self {
-        let (id, group, locked, tint, offset, markup) = Default::default();
-        Self { id, meta, group, visible: true, locked, opacity: 1.0, tint, offset, content, markup }
+        let (id, group, locked, tint, offset, position, markup) = Default::default();
+        Self {
+            id,
+            meta,
+            group,
+            visible: true,
+            locked,
+            opacity: 1.0,
+            tint,
+            offset,
+            position,
+            content,
+            markup,
+        }
     }
 
     /// What it says that it holds, as a tile layer of an export does.

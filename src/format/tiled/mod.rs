@@ -16,6 +16,7 @@ mod markup;
 mod objects;
 mod schema;
 mod shared_tiles;
+mod sti;
 mod storeys;
 mod tile_ids;
 mod tile_layout;

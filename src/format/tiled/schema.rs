@@ -15,6 +15,8 @@ pub const VERSION: u32 = 2;
 /// any name. There, this one takes the place of [`EXPORT`].
 pub const PREFIX: &str = "undercroft.";
 pub const ADDED: &str = "undercroft.version";
+/// The property of a tile object in Lua that has the id of the animated tile which it stands for.
+pub const ANIMATION: &str = "undercroft.animation";
 /// The key of a tileset inside a map that names the file which it is a copy of.
 pub const COPY_OF: &str = "undercroft_source";
 /// The cells of the dungeon, where the map's size doesn't say.

@@ -95,7 +95,7 @@ impl SharedTiles {
             Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
         for group in &groups {
             let start = shared.atlases.len();
-            for (first, name, atlas) in group.atlases(&maps, &mut shared.levels) {
+            for (first, name, atlas) in group.atlases(&maps, syntax, &mut shared.levels) {
                 let is_needed = |name: &str| atlas.would_change_other_maps(name, &maps);
                 let name = export.batch.claim_stem(name, &files, is_needed);
                 let set = atlas.tileset(&name, first, syntax)?;
@@ -121,7 +121,12 @@ fn names(export: &Export, lens: Lens, tiles: Tiles) -> [String; 2] {
 
 impl Group<'_> {
     /// Each with the id of its first tile, and its name. It gives `levels` their ids.
-    fn atlases(&self, maps: &[PathBuf], levels: &mut [LevelTiles]) -> Vec<(u32, &str, Atlas)> {
+    fn atlases(
+        &self,
+        maps: &[PathBuf],
+        syntax: Syntax,
+        levels: &mut [LevelTiles],
+    ) -> Vec<(u32, &str, Atlas)> {
         let earlier = TileNumbers::of_last_export(&maps[0], &self.names);
         let is_packed = self.tiles == Tiles::Used;
         let is_whole = !is_packed && self.levels.iter().all(|(_, needs)| needs.is_whole);
@@ -136,12 +141,17 @@ impl Group<'_> {
             [0, 1].map(|nth| remembered[nth].following(&wanted[nth], is_packed, name_of));
         let tiles = [usual.placed(&wanted[0]), own.placed(&wanted[1])];
         let numbers = TileNumbers::new((!is_whole).then_some(&usual), &own);
-        let [mut first, second] = tiles.map(|tiles| Atlas {
+        let [mut first, mut second] = tiles.map(|tiles| Atlas {
             layout: self.layout_of(&tiles),
             tiles,
             numbers: numbers.clone(),
             is_packed,
         });
+        // Simple Tiled Implementation aligns only tiles of one height on an isometric layer.
+        if syntax == Syntax::Lua && !first.tiles.is_empty() && !second.tiles.is_empty() {
+            first.layout = first.layout.as_tall_as(second.layout);
+            second.layout = second.layout.as_tall_as(first.layout);
+        }
 
         // Simple Tiled Implementation allows no gap between packed tilesets.
         let second_id = if is_packed { first.count() } else { RESERVED as u32 };

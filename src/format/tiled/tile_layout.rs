@@ -57,6 +57,12 @@ impl TileLayout {
         Self { before: self.before.max(other.before), after: self.after.max(other.after), ..self }
     }
 
+    /// This one, with room added above if `other` is taller.
+    pub fn as_tall_as(self, other: Self) -> Self {
+        let lacking = other.size().y.saturating_sub(self.size().y);
+        Self { before: self.before + IVec2::Y * lacking as i32, ..self }
+    }
+
     pub fn cell(self) -> IVec2 {
         self.lens.cell().as_ivec2()
     }

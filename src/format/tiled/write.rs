@@ -5,7 +5,7 @@ use std::path::Path;
 use super::export::{self, ExportError};
 use super::markup::{Layout, Syntax};
 use super::shared_tiles::SharedTiles;
-use super::{encode, types};
+use super::{encode, sti, types};
 use crate::dungeon::Dungeon;
 use crate::file::{Batch, Cause, Encoding, FileError};
 use crate::format::{Export, Progress, Tiles};
@@ -43,6 +43,9 @@ pub(super) fn write(syntax: Syntax, export: &mut Export) -> Result<(), FileError
         let path = &levels[nth].path;
         let mut whole = draft.finish(tiles, &shared.atlases).map_err(refusal(path))?;
         export.warnings.levels[nth].append(&mut whole.warnings);
+        if syntax == Syntax::Lua {
+            sti::adapt(&mut whole.map);
+        }
         let progress = writing.part(nth, levels.len());
         write_map(&whole, &dungeons[nth], (path, syntax), &progress, &mut export.batch)?;
     }

@@ -11,7 +11,7 @@ mod player;
 mod project;
 mod rules;
 mod storeys;
-mod tiled;
+pub mod tiled;
 mod uvtt;
 
 use std::fs;

@@ -1,5 +1,6 @@
 //! Layers and groups.
 
+use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 use super::data::{self, Packing};
@@ -64,6 +65,10 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2], states_ids: bool) 
                     .for_each(|it| node.set(it.0, 1));
             }
             Content::Group => node.children.extend(inside[index].drain(..).rev()),
+        }
+        if layer.position != DVec2::ZERO {
+            node.set("x", tidy(layer.position.x));
+            node.set("y", tidy(layer.position.y));
         }
         layer.group.map_or(&mut outermost, |group| &mut inside[group]).push(node);
     }

@@ -156,7 +156,8 @@ pub fn draft<'a>(
     if tilesets.sets.is_empty() && !exporter.is_foreign() || !used.is_empty() {
         let is_offered = |kind: &Kind| dungeon.catalog().tile(kind.name()).is_none();
         let layout = TileLayout::new(grid);
-        exporter.tiles = GeneratedTiles::of(dungeon.catalog(), &palette, &used, is_offered, layout);
+        exporter.tiles =
+            GeneratedTiles::of(dungeon.catalog(), &palette, &used, is_offered, layout, syntax);
     }
     Ok(Draft { exporter, palette, folder: folder.to_owned(), sources, tilesets, warnings })
 }

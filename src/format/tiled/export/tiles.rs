@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::palette::Palette;
 use crate::catalog::{Catalog, Entry};
 use crate::format::Tiles;
+use crate::format::tiled::markup::Syntax;
 use crate::format::tiled::schema::TileDef;
 use crate::format::tiled::shared_tiles::NeededTile;
 use crate::format::tiled::tile_layout::TileLayout;
@@ -39,6 +40,7 @@ impl GeneratedTiles {
         in_use: &FxHashSet<Kind>,
         is_offered: impl Fn(&Kind) -> bool,
         layout: TileLayout,
+        syntax: Syntax,
     ) -> Self {
         let used = BTreeSet::from_iter(in_use.iter().map(Kind::name));
         let plain = Catalog::built_in();
@@ -46,19 +48,24 @@ impl GeneratedTiles {
             let is_redrawn = |entry: &Entry| catalog.drawn_as(entry).kind() != entry.kind();
             plain.get(name).is_none() || catalog.get(name).is_some_and(is_redrawn)
         };
+        let known = catalog.entries().iter().map(Entry::kind).filter(|kind| is_offered(kind));
+        let all = Vec::from_iter(known.map(Kind::name).chain(used.iter().copied()).filter(is_own));
+        let mut own = own_list(&all, catalog, palette);
+        if own.tiles().len() * layout_of(&own, catalog, layout).pixels() > MAX_OWN_PIXELS {
+            own = own_list(&Vec::from_iter(used.iter().copied().filter(is_own)), catalog, palette);
+        }
+
+        // In Lua, both tilesets are as tall as the taller.
+        let layout = match syntax {
+            Syntax::Lua => layout.as_tall_as(layout_of(&own, catalog, layout)),
+            _ => layout,
+        };
         let mut built_in = TileList::built_in();
         let is_whole = built_in.tiles().len() * layout.pixels() <= MAX_BUILT_IN_PIXELS;
         if !is_whole {
             built_in = TileList::default();
             used.iter().filter(|name| !is_own(name)).for_each(|name| built_in.add(name, &plain));
             built_in.add_frames(&plain);
-        }
-
-        let known = catalog.entries().iter().map(Entry::kind).filter(|kind| is_offered(kind));
-        let all = Vec::from_iter(known.map(Kind::name).chain(used.iter().copied()).filter(is_own));
-        let mut own = own_list(&all, catalog, palette);
-        if own.tiles().len() * layout_of(&own, catalog, layout).pixels() > MAX_OWN_PIXELS {
-            own = own_list(&Vec::from_iter(used.into_iter().filter(is_own)), catalog, palette);
         }
         Self { built_in, is_whole, own, ..Self::default() }
     }
