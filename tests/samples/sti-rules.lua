@@ -51,7 +51,8 @@ local function check_objects(layer, lift, is_drawn)
   assert_at(layer.name, x, y, 0, lift)
   for _, object in ipairs(layer.objects) do
     local set, own = sets[object.gid], object.properties
-    assert(set or not (is_drawn and object.visible), object.name .. " would be painted grey")
+    local is_ours = layer.properties.holds
+    assert(set or not (is_ours and is_drawn and object.visible), object.name .. " would be painted grey")
     assert(not animated[object.gid], object.name .. " would jump")
     if set then
       local rise = (own["undercroft.lift"] or 0) * height / 32

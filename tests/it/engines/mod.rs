@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use image::RgbaImage;
+use serde_json::Value;
 use undercroft::dungeon::Dungeon;
 use undercroft::format::{self, Options};
 use undercroft::render::View;
@@ -22,9 +23,9 @@ const INN: &str = "tests/samples/inn.ron";
 /// Exports the dungeon in the repository's `file` under each of `names`.
 fn exported(file: &str, view: View, names: &[&str]) -> Scratch {
     let (scratch, mut options) = (Scratch::new(), Options::default());
-    options.view = Some(view);
     let dungeon = Dungeon::load(repository(file)).unwrap();
     for name in names {
+        options.view = (*name != "grid.json").then_some(view);
         format::write(&dungeon, scratch.path(name), &options).unwrap();
     }
     scratch
@@ -34,23 +35,29 @@ fn open(path: &Path) -> RgbaImage {
     image::open(path).unwrap().into_rgba8()
 }
 
+fn hide(owner: &mut Value, names: &[&str]) {
+    for layer in owner.get_mut("layers").and_then(Value::as_array_mut).into_iter().flatten() {
+        if names.iter().any(|&name| layer["name"] == name) {
+            layer["visible"] = false.into();
+        }
+        hide(layer, names);
+    }
+}
+
 /// Holds that the middle of `shown` is what Tiled draws of `map` up to level 0: as a whole, and
 /// where it has tile objects. A game sorts and animates, so not every pixel is the same.
 #[track_caller]
 fn assert_drawn_as_in_tiled(shown: &RgbaImage, map: &Path) {
-    let scratch = Scratch::new();
-    let rasterize = |more: &[&str]| {
-        let (picture, hidden) =
-            (scratch.path("a.png"), ["routes", "notes", "roof", "storey 1", "storey 2"]);
-        let flags =
-            Vec::from_iter(hidden.iter().chain(more).map(|it| format!("--hide-layer={it}")));
-        let mut arguments = Vec::from_iter(flags.iter().map(|it| it as &dyn AsRef<_>));
-        arguments.extend([&map as &dyn AsRef<_>, &picture]);
-        output("tmxrasterizer", &arguments);
+    let mut file: Value = serde_json::from_slice(&fs::read(map).unwrap()).unwrap();
+    let mut rasterize = |names: &[&str]| {
+        hide(&mut file, names);
+        let [part, picture] = ["part.tmj", "part.png"].map(|name| map.with_file_name(name));
+        fs::write(&part, file.to_string()).unwrap();
+        output("tmxrasterizer", &[&part, &picture]);
         open(&picture)
     };
-    let (whole, bare) = (rasterize(&[]), rasterize(&["elements"]));
-    let file: serde_json::Value = serde_json::from_slice(&fs::read(map).unwrap()).unwrap();
+    let whole = rasterize(&["routes", "notes", "rooms", "storey 1", "storey 2"]);
+    let bare = rasterize(&["elements"]);
     let number = |key: &str| file[key].as_i64().unwrap() as i32;
     let rows = match file["orientation"] == "isometric" {
         true => number("width") + number("height"),
