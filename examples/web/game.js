@@ -32,7 +32,9 @@ class Dungeon extends Phaser.Scene {
     this.addHero();
     this.mobs = this.objects("routes").filter((route) => route.fields.path).map((route) => this.addMob(route));
     this.glows = this.objects("lights").filter((light) => light.fields.lit).map((light) => this.addGlow(light));
-    for (const [level, { objects }] of this.level.storeys) this.addColliders(objects.collision ?? [], level);
+    // Stairs come first, as their edge may also be a cliff for someone on the floor beyond.
+    this.addCollider(this.objects("collision").filter((shape) => shape.type === "stairs"));
+    this.addCollider(this.objects("collision").filter((shape) => shape.type !== "stairs"));
     this.keys = this.input.keyboard.createCursorKeys();
     this.level.showUpTo(this.hero.level);
     this.cameras.main.setZoom(this.level.cell > 48 ? 1 : 2).startFollow(this.hero.image, true, 0.15, 0.15);
@@ -70,9 +72,11 @@ class Dungeon extends Phaser.Scene {
     const start = all.find((it) => level.tile(it.gid).Start) ?? all.find((it) => level.tile(it.gid).PartyStart);
     const [x, y] = this.objects("routes")[0]?.fields.path?.split(/[, ]/) ?? [level.map.width >> 1, level.map.height >> 1];
     const at = start ? this.middleOf(start) : level.middle(Number(x), Number(y));
-    // A figure that marks the start is the hero.
-    if (start?.image) this.take(start);
-    this.hero = this.addFigure(start && level.tile(start.gid).Figure ? start.type : "knight", start?.level ?? 0);
+    // A figure that stands at the start is the hero.
+    const isThere = (it) => it.level === start?.level && Phaser.Math.Distance.BetweenPoints(this.middleOf(it), at) === 0;
+    const figure = all.find((it) => it.image && level.tile(it.gid).Figure && isThere(it));
+    if (figure) this.take(figure);
+    this.hero = this.addFigure(figure?.type ?? "knight", start?.level ?? 0);
     this.hero.feet = physics.add.existing(this.add.zone(at.x, at.y, HERO_WIDTH * level.cell, HERO_WIDTH * level.cell));
     this.showFigure(this.hero, at, Phaser.Math.Vector2.ZERO, 0);
   }
@@ -102,15 +106,16 @@ class Dungeon extends Phaser.Scene {
     return glow;
   }
 
-  addColliders(shapes, level) {
+  addCollider(shapes) {
     const zones = shapes.map((shape) => this.add.zone(shape.x, shape.y, shape.width, shape.height).setOrigin(0).setData({ shape }));
-    const stops = (_, zone) => this.hero.level === level && this.meet(zone.getData("shape"));
+    const stops = (_, zone) => this.meet(zone.getData("shape"));
     this.physics.add.collider(this.hero.feet, this.physics.add.staticGroup(zones), null, stops);
   }
 
   /** Deals with a shape that the hero has walked into, and says whether it is in the way. */
   meet(shape) {
-    const { type, name, fields } = shape;
+    const { type, name, fields, level } = shape;
+    if (level !== this.hero.level) return false;
     const thing = name === type ? null : this.objects("elements").find((it) => it.name === name);
     if (fields.locked && !this.carried.has(thing?.fields.lock)) {
       say(thing?.fields.lock ? `This needs the ${thing.fields.lock} key.` : "It won't open.");

@@ -125,7 +125,8 @@ await withPage([folder, fileURLToPath(example)], async (page, { url, problems })
   for (const cells of visited) assert.ok(routes.some((route) => cells.every((it) => route.includes(`${it}`))), `${cells}`);
 
   if (await page.evaluate(() => scene.level.isometric)) {
-    assert.ok(!(await page.evaluate(wallOrders)).includes(false), "the hero is on the wrong side of a wall");
+    const orders = await page.evaluate(wallOrders);
+    assert.ok(orders.length > 0 && !orders.includes(false), "the hero is on the wrong side of a wall");
   }
 
   await page.evaluate(() => scene.carried.clear());

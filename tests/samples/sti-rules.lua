@@ -52,7 +52,7 @@ local function check_objects(layer, lift, is_drawn)
   for _, object in ipairs(layer.objects) do
     local set, own = sets[object.gid], object.properties
     local is_ours = layer.properties.holds
-    assert(set or not (is_ours and is_drawn and object.visible), object.name .. " would be painted grey")
+    assert(set or not (is_ours and is_drawn and object.visible), object.name .. " would be painted")
     assert(not animated[object.gid], object.name .. " would jump")
     if set then
       local rise = (own["undercroft.lift"] or 0) * height / 32

@@ -13,6 +13,7 @@ use crate::grid::Value;
 
 pub fn adapt(map: &mut Map) {
     close_gaps(map);
+    let mut last_id = map.objects().map(|object| object.id).max().unwrap_or(0);
     let Map { grid, tilesets, layers, stated: [width, _], .. } = map;
     let screen = Screen::new(*grid, *width);
     let levels = storeys::levels(layers).unwrap_or_else(|_| vec![0; layers.len()]);
@@ -22,7 +23,7 @@ pub fn adapt(map: &mut Map) {
         let (outer, is_shown) = layer.group.map_or((DVec2::ZERO, true), |at| inherited[at]);
         let offset = outer + layer.offset;
         inherited.push((offset, is_shown && layer.visible));
-        // STI gives a layer its group's visibility, and paints every shape grey.
+        // STI gives a layer its group's visibility, and paints every shape.
         let holds = layer.holds_objects();
         let is_annotation = matches!(holds, Some(ObjectLayer::Routes | ObjectLayer::Notes));
         if is_annotation || is_shown && !layer.visible && layer.group.is_some() {
@@ -37,6 +38,11 @@ pub fn adapt(map: &mut Map) {
         }
         if let Content::Objects { objects, .. } = &mut layer.content {
             for object in objects {
+                // Old maps' objects have no ids, and STI lists them by those.
+                if object.id == 0 {
+                    last_id = last_id.saturating_add(1);
+                    object.id = last_id;
+                }
                 screen.place(object, offset, tilesets);
                 hold_still(object, tilesets);
             }

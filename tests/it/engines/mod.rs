@@ -56,7 +56,7 @@ fn assert_drawn_as_in_tiled(shown: &RgbaImage, map: &Path) {
         output("tmxrasterizer", &[&part, &picture]);
         open(&picture)
     };
-    let whole = rasterize(&["routes", "notes", "rooms", "storey 1", "storey 2"]);
+    let whole = rasterize(&["routes", "notes", "Rooms", "storey 1", "storey 2"]);
     let bare = rasterize(&["elements"]);
     let number = |key: &str| file[key].as_i64().unwrap() as i32;
     let rows = match file["orientation"] == "isometric" {
@@ -154,7 +154,7 @@ fn lua_leaves_no_gaps_between_tilesets_and_keeps_each_tile() {
         <tileset firstgid="10" name="sparse" tilewidth="8" tileheight="8">
         <tile id="5"><image source="a.png" width="16" height="8"/></tile></tileset>{}
         <layer width="4" height="1"><data encoding="csv">2,15,40,{}</data></layer>
-        <objectgroup><object id="1" gid="41" width="8" height="8"/></objectgroup></map>"#,
+        <objectgroup><object gid="41" width="8" height="8"/></objectgroup></map>"#,
         set(1, "a"),
         set(40, "b"),
         flipped + 41,
@@ -164,7 +164,7 @@ fn lua_leaves_no_gaps_between_tilesets_and_keeps_each_tile() {
     let lua =
         String::from_iter(fs::read_to_string(scratch.path("a.lua")).unwrap().split_whitespace());
     let data = format!("{{2,10,3,{}}}", flipped + 4);
-    for words in [r#"firstgid=3,name="b""#, r#"firstgid=5,name="sparse""#, &data, ",gid=4,"] {
+    for words in [r#"firstgid=3,name="b""#, r#"firstgid=5,name="sparse""#, &data, "{id=1,gid=4,"] {
         assert!(lua.contains(words), "{words} in {lua}");
     }
 }
