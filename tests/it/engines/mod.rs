@@ -83,8 +83,7 @@ fn assert_drawn_as_in_tiled(shown: &RgbaImage, map: &Path) {
     }
     let [all, objects] =
         [all, objects].map(|[other, same]| f64::from(same) / f64::from(same + other));
-    println!("{all} of all pixels, and {objects} of the objects'");
-    assert!(all > 0.85 && objects > 0.7);
+    assert!(all > 0.97 && objects > 0.97, "{all} of all pixels, and {objects} of the objects'");
 }
 
 fn play_in_phaser(file: &str, view: View) {
