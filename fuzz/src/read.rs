@@ -3,6 +3,7 @@
 
 #![no_main]
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -17,6 +18,7 @@ use undercroft::game::walk::{self, Walk};
 use undercroft::game::{Game, Player, RecordKind, Recording, Replay, identify};
 use undercroft::grid::{Grid, Size};
 use undercroft::import::Import;
+use undercroft::publish::Bundle;
 use undercroft::render::{Camera, Renderer, Stage, View};
 
 /// A few bytes can ask for a huge map, whose lints and games would take all of the fuzzer's time.
@@ -32,6 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         name if name.ends_with(".pack.ron") => pack(&FILE),
         name if name.ends_with(".campaign.ron") => _ = Campaign::load(&*FILE).map(|it| it.heroes()),
         name if name.ends_with(".atlas.json") || name.ends_with(".tsx") => art(&FILE),
+        name if name.ends_with(".bundle") => bundle(bytes),
         name if name.ends_with(".save") => record(&FILE),
         name if name.ends_with(".tiled-project") => dungeon(&FILE.with_file_name("typed.tmx")),
         name if name.ends_with(".scen") => {
@@ -107,6 +110,22 @@ fn art(file: &Path) {
 fn thumbnails(catalog: &Catalog) {
     for entry in catalog.entries().iter().skip(Catalog::built_in().entries().len()).take(5) {
         Renderer::new().thumbnail(catalog, &entry.kind().clone().into(), View::Isometric);
+    }
+}
+
+/// The input is packed first, since no changed one would get past gzip's checksum.
+fn bundle(archive: &[u8]) {
+    _ = Bundle::from_bytes(&FILE, archive);
+    let mut packed = Vec::new();
+    let mut packer = flate2::read::GzEncoder::new(archive, flate2::Compression::none());
+    packer.read_to_end(&mut packed).expect("it is in memory");
+    let Ok(bundle) = Bundle::from_bytes(&FILE, &packed) else { return };
+    bundle.fonts().for_each(drop);
+    for game in bundle.games() {
+        match Campaign::is_named_by(game) {
+            true => _ = Campaign::load_from(bundle.assets(), game).map(|it| it.heroes()),
+            false => _ = Dungeon::load_from(bundle.assets(), game),
+        }
     }
 }
 

@@ -45,7 +45,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         publish(&file, &output, &player, options)?;
     warnings.iter().for_each(|warning| print_to_stderr(format_args!("warning: {warning}")));
     let (games, megabytes) = (counted(games, "game"), bytes as f64 / 1e6);
-    let done = format!("published {title:?} as {} ({games}, {megabytes:.1} MB)", start.display());
+    let (title, start) = (title.replace(char::is_control, " "), start.display());
+    let done = format!("published \"{title}\" as {start} ({games}, {megabytes:.1} MB)");
     if !serve {
         return Ok(Report::lines([done]));
     }

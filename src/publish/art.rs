@@ -26,6 +26,11 @@ pub(super) fn sources<'a>(
     names: &BTreeSet<String>,
     pictures: &mut Pictures<'a>,
 ) -> Result<Sources, FileError> {
+    let is_needed =
+        |cause: String| names.iter().any(|name| cause.contains(&format!("kind {name:?}")));
+    if let Some(faulty) = catalog.problems().find(|it| is_needed(it.cause().to_string())) {
+        return Err(FileError::content(faulty.path(), faulty.cause()));
+    }
     let mut art = Art { catalog, pictures };
     let kinds = kinds::defining(catalog, names).into_iter().map(|entry| art.kind(entry));
     let mut sources = Sources { kinds: kinds.collect::<Result<_, _>>()?, ..Sources::default() };

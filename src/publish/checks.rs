@@ -25,13 +25,23 @@ pub(super) fn start(game: &Game, assets: &AssetSource, name: &Path) -> Result<()
         }
         let dungeon = Dungeon::load_from(assets, name)?;
         match game.mode {
-            Mode::Walk => drop(Walk::new(&dungeon)?),
             Mode::Defense => drop(Defense::new(&dungeon, 0)?),
             Mode::Quest => drop(Quest::new(&dungeon, 0)?),
+            _ => drop(Walk::new(&dungeon)?),
         }
         Ok(())
     };
-    start().map_err(|it| FileError::content(&game.path, format_args!("it can't be played: {it}")))
+    start().map_err(|cause| {
+        // What was guessed about a Tiled map's layers is the likeliest reason.
+        let guesses = String::from_iter(
+            game.levels
+                .iter()
+                .take(1)
+                .flat_map(|it| &it.warnings)
+                .map(|it| format!("\n{}", it.briefly())),
+        );
+        FileError::content(&game.path, format_args!("it can't be played: {cause}{guesses}"))
+    })
 }
 
 /// What the designer should know of the levels of `games`, some of which may be `unsaved`.

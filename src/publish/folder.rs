@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::ledger::{Ledger, checksum_of};
+use super::file_list::{FileList, checksum_of};
 use super::names::{id_prefix, stem_of};
 use super::{Bundle, Options, Warning, WebPlayer};
 use crate::file::{self, Batch, Cause, FileError, Guard};
@@ -37,8 +37,8 @@ pub fn publish(
     player: &Player,
     options: Options,
 ) -> Result<Published, FileError> {
-    let ledger = Ledger::read(folder);
-    refuse_the_editor_s_folder(folder, player, &ledger)?;
+    let list = FileList::read(folder);
+    refuse_the_editor_s_folder(folder, player, &list)?;
     let options = Options { has_fonts: matches!(player, Player::Web(_)), ..options };
     let (mut bundle, warnings) = Bundle::of(source, &options)?;
     let earlier = Bundle::load(folder.join(Bundle::FILE_NAME)).ok();
@@ -61,7 +61,7 @@ pub fn publish(
     let start = folder.join(&files[0].0);
     let is_ours = |name: &str| match name {
         Bundle::FILE_NAME if earlier.is_some() && !folder.join(name).is_symlink() => true,
-        _ => ledger.is_untouched(name),
+        _ => list.is_untouched(name),
     };
     write(folder, &files, is_ours).map_err(|error| match error.cause() {
         Cause::Write(_) if cfg!(windows) && error.path() == start => FileError::content(
@@ -76,7 +76,7 @@ pub fn publish(
     // Where letter case doesn't count, a name in another case is the new file's.
     let is_new =
         |old: &str| files.iter().any(|(name, _)| name.to_lowercase() == old.to_lowercase());
-    for outdated in ledger.names().filter(|name| !is_new(name) && ledger.is_untouched(name)) {
+    for outdated in list.names().filter(|name| !is_new(name) && list.is_untouched(name)) {
         _ = fs::remove_file(folder.join(outdated));
     }
     let (title, games) = (bundle.title().to_owned(), bundle.games().len());
@@ -87,7 +87,7 @@ pub fn publish(
 fn refuse_the_editor_s_folder(
     folder: &Path,
     player: &Player,
-    ledger: &Ledger,
+    list: &FileList,
 ) -> Result<(), FileError> {
     let running = match player {
         Player::Program(path) => Some(path.clone()),
@@ -97,7 +97,7 @@ fn refuse_the_editor_s_folder(
         same_file::is_same_file(file::containing(&file::resolved(&path)), folder).unwrap_or(false)
     };
     let editor = format!("{}{EXE_SUFFIX}", env!("CARGO_PKG_NAME"));
-    let has_another = folder.join(&editor).is_file() && !ledger.is_untouched(&editor);
+    let has_another = folder.join(&editor).is_file() && !list.is_untouched(&editor);
     let cause = "undercroft itself is in this folder, and would start the game in place of the \
                  editor; choose another folder";
     match running.is_some_and(is_here) || has_another {
@@ -117,7 +117,7 @@ fn program_name(source: &Path) -> String {
     let stem = stem_of(source);
     let mut names = file::numbered(&stem).map(|stem| stem + EXE_SUFFIX);
     let is_kept = |name: &str| {
-        [Bundle::FILE_NAME, Ledger::FILE_NAME].iter().any(|it| it.eq_ignore_ascii_case(name))
+        [Bundle::FILE_NAME, FileList::FILE_NAME].iter().any(|it| it.eq_ignore_ascii_case(name))
     };
     names.find(|name| !is_kept(name)).unwrap_or_default()
 }
@@ -141,12 +141,12 @@ fn write(
         batch.add_name(&path)?;
         batch.write(&path, |out| out.write_all(content))?;
     }
-    let path = folder.join(Ledger::FILE_NAME);
+    let path = folder.join(FileList::FILE_NAME);
     if path.is_symlink() {
         return Err(FileError::content(&path, "it is a link; remove it, or choose another folder"));
     }
     batch.add_name(&path)?;
-    batch.write(&path, |out| out.write_all(&Ledger::listing(files)))?;
+    batch.write(&path, |out| out.write_all(&FileList::listing(files)))?;
     batch.finish().map(drop)
 }
 

@@ -39,12 +39,11 @@ impl Game {
 
     /// The game that `level` is part of.
     fn of_level(level: &Rc<Level>, all: &mut Levels) -> Result<Self, FileError> {
-        let levels = match level.is_walked() {
-            true => all.first_of(level).and_then(|first| all.reached_from(&first))?,
-            false => vec![level.clone()],
+        let (mode, levels) = match level.is_walked() {
+            true => (Mode::Walk, all.first_of(level).and_then(|first| all.reached_from(&first))?),
+            false => (level.dungeon.mode(), vec![level.clone()]),
         };
-        let (path, mode) = (levels[0].path.clone(), level.dungeon.mode());
-        Ok(Self { path, campaign: None, mode, levels })
+        Ok(Self { path: levels[0].path.clone(), campaign: None, mode, levels })
     }
 
     fn has(&self, path: &Path) -> bool {

@@ -32,9 +32,9 @@ impl Level {
         self.dungeon.grid().find(Trait::Start).next().is_some()
     }
 
-    /// Only a walk goes from one file to another.
+    /// Only a walk goes from one file to another. A game with no screen of its own is walked.
     pub fn is_walked(&self) -> bool {
-        self.dungeon.mode() == Mode::Walk
+        !matches!(self.dungeon.mode(), Mode::Defense | Mode::Quest)
     }
 }
 

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 
 use tiny_http::{Header, Method, Request, Response, ResponseBox};
 
-use super::ledger::Ledger;
+use super::file_list::FileList;
 
 /// A browser keeps saves by the port, so the first free one of these is taken before any other.
 const PORTS: Range<u16> = 8470..8490;
@@ -66,7 +66,7 @@ fn answer(request: &Request, folder: &Path) -> ResponseBox {
     };
     let path = folder.join(name);
     let is_published = || {
-        Ledger::read(folder).names().any(|it| it == name)
+        FileList::read(folder).names().any(|it| it == name)
             && path.symlink_metadata().is_ok_and(|about| about.is_file())
     };
     let refusal = |status| Response::empty(status).boxed();

@@ -85,13 +85,13 @@ fn strip_objects(dungeon: &mut Dungeon) {
 fn strip_sections(dungeon: &mut Dungeon) {
     let mut kept = Sections::default();
     match dungeon.mode() {
-        Mode::Walk => {}
         Mode::Quest => kept.quest = dungeon.quest().clone(),
         Mode::Defense => {
             let config = dungeon.defense_config();
             kept.defense = dungeon.defense().clone();
             (kept.defense.mobs, kept.defense.towers) = (config.mobs, config.towers);
         }
+        _ => {}
     }
     dungeon.details_mut().games = kept;
 }

@@ -126,7 +126,7 @@ impl App {
                 let command = self.documents.active_mut().editor(services).ui(ui, canvas, tabs);
                 let document = &self.documents.active().document;
                 let asked = self.project_dialog.show(ui.ctx(), &self.project, document);
-                self.publish_dialog.show(ui.ctx());
+                self.publish_dialog.show(ui.ctx(), document, || self.documents.unsaved());
                 command.or(asked.map(AppCommand::Project))
             }
             Screen::Play(game, _) => {

@@ -18,7 +18,7 @@ use crate::game::quest::data::Campaign;
 use crate::publish::{Bundle, Player, WebPlayer, project_files, stem_of};
 
 const WIDTH: f32 = 460.0;
-const FIELD_WIDTH: f32 = 390.0;
+const FIELD_WIDTH: f32 = 406.0;
 /// Within a project's folder, where its games go unless another place is chosen.
 const USUAL_FOLDER: &str = "published";
 
@@ -80,7 +80,11 @@ impl Form {
         }
         if let Some(folder) = folder.filter(|_| files.len() > 1 || sources.is_empty()) {
             let label = format!("The whole project, {}", stem_of(folder));
-            sources.push(Source { label, path: folder.to_owned(), hint: "Its own name".into() });
+            sources.push(Source {
+                label,
+                path: folder.to_owned(),
+                hint: "The name of its only game, or of its folder".into(),
+            });
         }
         for path in files.into_iter().filter(|it| Campaign::is_named_by(it)) {
             let hint = Campaign::load(&path).map_or_else(|_| stem_of(&path), |it| it.name);
@@ -176,7 +180,7 @@ impl Form {
             ui.end_row();
         }
         let name = ui.label("Title");
-        let field = TextEdit::singleline(&mut self.title).desired_width(FIELD_WIDTH - 8.0);
+        let field = TextEdit::singleline(&mut self.title).desired_width(FIELD_WIDTH);
         let field = field.hint_text(&self.sources[self.chosen].hint);
         text::edit(ui, field, Lines::One).labelled_by(name.id);
         ui.end_row();

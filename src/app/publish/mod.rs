@@ -56,9 +56,19 @@ impl PublishDialog {
         self.page = Page::Form;
     }
 
-    pub fn show(&mut self, ctx: &Context) {
-        if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
-            self.finish(job);
+    /// It takes the same as [`Self::open`], since work may go on while a game is being written.
+    pub fn show(&mut self, ctx: &Context, document: &Document, unsaved: impl Fn() -> Vec<Unsaved>) {
+        if let Some(Job { folder, platform, thread }) =
+            self.job.take_if(|it| it.thread.is_finished())
+        {
+            let outcome = thread.join().map_err(|_| "it stopped half way".to_owned());
+            match outcome.and_then(|it| it.map_err(|error| error.to_string())) {
+                Ok(published) => self.page = Page::Report(Report::new(published, folder, platform)),
+                Err(error) => {
+                    self.open(document, unsaved());
+                    self.form.iter_mut().for_each(|form| form.error = Some(error.clone()));
+                }
+            }
         }
         let stays = match (&mut self.page, &mut self.form) {
             (Page::Form, Some(form)) => match form.show(ctx) {
@@ -89,17 +99,6 @@ impl PublishDialog {
         let platform = if let Player::Web(_) = player { Platform::Web } else { Platform::Desktop };
         let thread = thread::spawn(move || publish(&source, &target, &player, options));
         (self.job, self.page) = (Some(Job { folder, platform, thread }), Page::Working);
-    }
-
-    fn finish(&mut self, Job { folder, platform, thread }: Job) {
-        let outcome = thread.join().map_err(|_| "it stopped half way".to_owned());
-        match outcome.and_then(|it| it.map_err(|error| error.to_string())) {
-            Ok(published) => self.page = Page::Report(Report::new(published, folder, platform)),
-            Err(error) => {
-                self.form.iter_mut().for_each(|form| form.error = Some(error.clone()));
-                self.page = Page::Form;
-            }
-        }
     }
 }
 

@@ -48,6 +48,7 @@ fn each_game_gets_the_art_that_can_appear_in_it() {
         ("lawn", "group: Prop"),
         ("soil", "group: Floor"),
         ("hero", &knight),
+        ("sage", &figure("wizard")),
         ("imp", &goblin),
         ("brute", &orc),
         ("giant", &ogre),
@@ -76,7 +77,7 @@ fn each_game_gets_the_art_that_can_appear_in_it() {
         (vec![&spawner("my:ghost")], talk.to_owned(), "amulet face ghost hero"),
         (vec![r#""trapped-chest""#], String::new(), "box hero"),
         (vec![&spawner("ogre")], format!("mode: Defense, {ROUTE}, {waves}"), "giant slug turret"),
-        (vec![r#""orc""#, r#""stairs-up""#], "mode: Quest".to_owned(), "brute hero imp"),
+        (vec![r#""orc""#, r#""stairs-up""#], "mode: Quest".to_owned(), "brute imp sage"),
     ] {
         let text = level(&things, &format!(r#"packs: ["art\\my.pack.ron"], {rest}"#));
         let (bundle, _) = bundled(&folder.file("a.ron", &text));
@@ -171,7 +172,8 @@ fn files_from_outside_are_brought_in_under_plain_names_and_are_named_in_a_warnin
 #[test]
 fn what_a_game_needs_and_lacks_is_an_error_and_what_it_does_not_need_is_not() {
     let folder = Scratch::new();
-    pack(&folder, &[("urn", "group: Prop"), ("lost", "group: Prop"), ("key", "group: Prop")], "");
+    let props = ["urn", "lost", "key"].map(|name| (name, "group: Prop"));
+    pack(&folder, &[&props[..], &[("roof", "group: Roof")]].concat(), "");
     std::fs::remove_file(folder.path("art/lost.png")).unwrap();
     folder.file("art/key.png", "-----BEGIN PRIVATE KEY-----");
     let with_pack = |kind| level(&[kind], r#"packs: ["art/my.pack.ron"]"#);
@@ -179,6 +181,7 @@ fn what_a_game_needs_and_lacks_is_an_error_and_what_it_does_not_need_is_not() {
     for (text, cause) in [
         (with_pack(r#""my:lost""#), "lost.png: cannot read it"),
         (with_pack(r#""my:key""#), "key.png: it is not a whole PNG"),
+        (with_pack(r#""my:roof""#), r#"my.pack.ron: the kind "my:roof" needs"#),
         (level(&[], r#"packs: ["gone.pack.ron"]"#), "gone.pack.ron: cannot read it"),
         (level(&[&stairs_to("gone.ron")], ""), "gone.ron: cannot read it"),
         (level(&[], r#"first_level: "gone.ron""#), "gone.ron: cannot read it"),

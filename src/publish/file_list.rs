@@ -10,12 +10,12 @@ use flate2::CrcReader;
 use crate::file;
 
 /// The checksum of each published file of one folder, by its name.
-pub(super) struct Ledger {
+pub(super) struct FileList {
     folder: PathBuf,
     checksums: BTreeMap<String, u32>,
 }
 
-impl Ledger {
+impl FileList {
     pub const FILE_NAME: &str = ".undercroft-published";
 
     /// That of `folder`, which lists nothing unless a game was published there.
