@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::kinds;
+use super::kinds::{UsedArt, art_of};
 use super::pictures::Pictures;
 use super::stripping::strip_fields;
 use crate::catalog::{Catalog, Definition, Entry, Frame, Pack, Sources, TileImage, Tileset};
@@ -32,13 +32,14 @@ pub(super) fn sources<'a>(
         return Err(FileError::content(faulty.path(), faulty.cause()));
     }
     let mut art = Art { catalog, pictures };
-    let kinds = kinds::defining(catalog, names).into_iter().map(|entry| art.kind(entry));
+    let UsedArt { kinds, tiles } = art_of(catalog, names);
+    let kinds = kinds.into_iter().map(|entry| art.kind(entry));
     let mut sources = Sources { kinds: kinds.collect::<Result<_, _>>()?, ..Sources::default() };
 
     let (old, new) = (catalog.tilesets(), &mut sources.tilesets);
     (new.isometric, new.cell) = (old.isometric, old.cell);
     let mut used = BTreeMap::<u32, BTreeSet<u32>>::new();
-    for (set, number) in names.iter().filter_map(|name| old.locate(catalog.tile(name)?.id)) {
+    for (set, number) in tiles.into_iter().filter_map(|id| old.locate(id)) {
         let steps = set.tiles.get(&number).into_iter().flat_map(|tile| &tile.animation);
         used.entry(set.first_id).or_default().extend(steps.map(|it| it.tile).chain([number]));
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::games::Game;
-use crate::catalog::{Catalog, Entry, Group};
+use crate::catalog::{Catalog, Entry, Group, TileId};
 use crate::dungeon::{Dungeon, Mode, Named, ObjectShape};
 use crate::grid::Trait;
 use crate::words::mentions;
@@ -86,9 +86,14 @@ pub(super) fn named_kinds(dungeon: &Dungeon, carried: &Carried) -> BTreeSet<Stri
     names
 }
 
-/// The kinds that the packs or the dungeon define, and that the kinds with these `names` are or are
-/// drawn from, in the catalog's order.
-pub(super) fn defining<'a>(catalog: &'a Catalog, names: &BTreeSet<String>) -> Vec<&'a Entry> {
+/// What some kinds are, or are drawn from.
+pub(super) struct UsedArt<'a> {
+    /// The kinds that the packs or the dungeon define, in the catalog's order.
+    pub kinds: Vec<&'a Entry>,
+    pub tiles: Vec<TileId>,
+}
+
+pub(super) fn art_of<'a>(catalog: &'a Catalog, names: &BTreeSet<String>) -> UsedArt<'a> {
     let position = |entry: &Entry| catalog.position(entry.kind().name());
     let mut waiting = Vec::from_iter(names.iter().filter_map(|name| catalog.position(name)));
     let stand_ins = Vec::from_iter(catalog.added().iter().filter_map(|entry| {
@@ -108,5 +113,8 @@ pub(super) fn defining<'a>(catalog: &'a Catalog, names: &BTreeSet<String>) -> Ve
         waiting.push(entry.drawn_as_position());
     }
     let is_used = |entry: &&Entry| position(entry).is_some_and(|it| used.contains(&it));
-    catalog.added().iter().filter(is_used).collect()
+    // A tile that no tileset has, or that a kind has taken the place of, has no entry of its own.
+    let named = names.iter().filter_map(|name| Some(catalog.tile(name)?.id));
+    let tiles = used.iter().filter_map(|&index| catalog.entries()[index].tile()).chain(named);
+    UsedArt { kinds: catalog.added().iter().filter(is_used).collect(), tiles: tiles.collect() }
 }
