@@ -46,6 +46,8 @@ func _ready() -> void:
 	if get_children().all(func(it): return not (it is CollisionShape2D or it is CollisionPolygon2D)):
 		_add_shape(tiles.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC)
 	_has_picture = _lifted().any(func(it): return not (it is Camera2D or it is Light2D))
+	if begins_at_start and not _has_picture:
+		_take_figure()
 	# Layer 1 is the walls', which a ray or another walker must not take it for.
 	if collision_layer == 1:
 		collision_layer = 2
@@ -148,7 +150,7 @@ func _enter(to: Vector3i) -> void:
 	if _ignored:
 		add_collision_exception_with(_ignored)
 	var upright := 2 << posmod(level, 2)
-	for node in [self] + _lifted():
+	for node in [self] + find_children("*", "Node2D", true, false):
 		node.light_mask = upright
 		if node is Light2D:
 			node.range_item_cull_mask = upright | map.storey_mask(level)
@@ -181,6 +183,18 @@ func _set_height(to: float) -> void:
 func _lifted() -> Array[Node]:
 	return get_children().filter(func(it): return it is Node2D and not (
 			it is CollisionShape2D or it is CollisionPolygon2D or it is CollisionObject2D))
+
+
+## A figure on the start gives the hero its look.
+func _take_figure() -> void:
+	for figure in map.objects_at(map.start):
+		if figure.is_in_group("Figure") and figure.has_node("Picture") and figure.visible:
+			var picture: Node2D = figure.get_node("Picture").duplicate()
+			picture.position.y = map.height_of(map.start)
+			add_child(picture)
+			figure.hide()
+			_has_picture = true
+			return
 
 
 ## A square on the plan, a little smaller than the room that paths leave.

@@ -15,6 +15,7 @@ use crate::render::View;
 #[derive(Args)]
 #[command(after_help = "Examples:
   undercroft convert lair.ron lair.tmx
+  undercroft convert lair.ron my-godot-game/lair.tscn
   undercroft convert my-project game/maps --format tmj
   undercroft convert lair.ron lair.dd2vtt --player
   undercroft convert lair.ron lair.png --view top --grid

@@ -9,7 +9,7 @@ func _initialize() -> void:
 	var report := {"title": map.title, "map": describe(map)}
 	for node in map.get_node("Objects").get_children() + map.get_node("Routes").get_children():
 		report[node.name] = describe(node)
-	var gate := map.find_id("gate")
+	var gate: Node = map.find_id("gate")
 	report.door = [state_of(map, gate)]
 	for change in [map.set_locked.bind(gate, false), map.set_open.bind(gate), map.set_locked.bind(gate)]:
 		change.call()

@@ -85,6 +85,16 @@ fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
 }
 
 #[test]
+fn a_kind_is_given_a_godot_scene() {
+    let (_root, mut window) = dialog();
+    window.click("Godot").click("Godot scene");
+    window.get_by_label("Godot scene").type_text("res://urn.tscn");
+    window.settle();
+    window.click("Add 3 kinds");
+    assert_eq!(selected(&window).definition().godot_scene.as_deref(), Some("res://urn.tscn"));
+}
+
+#[test]
 fn pictures_that_are_dropped_together_are_one_import_and_a_broken_one_is_named() {
     let (root, mut window) = dialog();
     let [urns, jars, pots, broken] =

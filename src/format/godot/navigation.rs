@@ -42,6 +42,9 @@ impl Scene<'_> {
                         vertices.len() - 1
                     })
                 });
+                // Godot finds the winding from the first three vertices, so the second is a corner.
+                let mut outline = Vec::from_iter(outline);
+                outline.rotate_right(1);
                 format!("PackedInt32Array({})", commas(outline))
             });
             let polygons = format!("Array[PackedInt32Array]([{}])", commas(polygons));

@@ -1,5 +1,6 @@
 //! Packs images into the pictures of a tileset. An image keeps the place that the last export gave it.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -157,7 +158,7 @@ impl Sheets {
     }
 
     /// The numbers of those that have an image.
-    pub fn numbers(&self) -> std::collections::BTreeSet<u16> {
+    pub fn numbers(&self) -> BTreeSet<u16> {
         self.used.values().map(|it| it.0.sheet).collect()
     }
 

@@ -28,7 +28,7 @@ impl PieceBaker {
         let mut groups = Vec::<Group>::new();
         let has_ground = grid.block(cell).has_ground();
         let ground = if has_ground { PieceRole::Ground } else { PieceRole::Backdrop };
-        let (mut tiles, solids) = (list.tiles, list.solids);
+        let (mut tiles, solids, mut shadows) = (list.tiles, list.solids, list.decals);
         tiles.sort_by_key(|tile| tile.0);
         let tiles = tiles.into_iter().map(|(order, item)| (item, Some(order.layer)));
         for (item, layer) in tiles.chain(solids.into_iter().map(|item| (item, None))) {
@@ -46,6 +46,8 @@ impl PieceBaker {
                     vec![Group::new(PieceRole::Cover(None), middle)]
                 }
                 None if place.zone == Zone::Bottom || tread(element, &mut self.art) > 0 => {
+                    // Steps are ground, and their shadow would lie on them.
+                    shadows.retain(|it| place.zone == Zone::Bottom || it.quad.at != item.quad.at);
                     vec![Group::new(ground, middle)]
                 }
                 None => self.standing_groups(dungeon, item, place, element),
@@ -64,7 +66,7 @@ impl PieceBaker {
             groups.extend(self.raised_groups(dungeon, cell, &ground));
         }
         let shadow = Group::new(PieceRole::Shadow, middle - self.lift(UNDERFOOT + 1));
-        groups.extend((!list.decals.is_empty()).then_some(Group { solids: list.decals, ..shadow }));
+        groups.extend((!shadows.is_empty()).then_some(Group { solids: shadows, ..shadow }));
         groups
     }
 

@@ -8,7 +8,7 @@ mod walls;
 
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::art::SpriteCache;
@@ -18,7 +18,7 @@ use super::projection::{Bounds, CELL, Lens, Projection, middle};
 use super::storeys::Shown;
 use super::{Stage, Style};
 use crate::dungeon::{Dungeon, Layers, nearest_cell};
-use crate::grid::{Cell, Place, STOREY_HEIGHT, Trait};
+use crate::grid::{Cell, Place, STOREY_HEIGHT, Trait, Zone};
 pub(crate) use baking::PieceImage;
 use baking::Recipe;
 use walls::Corners;
@@ -268,7 +268,7 @@ impl PieceBaker {
 
     /// How many pixels up the canvas this many units of height are.
     fn lift(&self, units: i32) -> i32 {
-        -self.projection.pixel(glam::Vec3::Z * units as f32).y
+        -self.projection.pixel(Vec3::Z * units as f32).y
     }
 
     fn storey_middle(&self, cell: Cell) -> IVec2 {
@@ -289,8 +289,7 @@ fn keep(list: &mut DrawList, wanted: impl Fn(Place) -> bool) {
     list.tiles.retain(|(_, item)| item.place.is_some_and(&wanted));
     list.solids.retain(|item| item.place.is_some_and(&wanted));
     let solids = &list.solids;
-    let is_standing =
-        |item: &DrawItem| item.place.is_some_and(|it| it.zone != crate::grid::Zone::Bottom);
+    let is_standing = |item: &DrawItem| item.place.is_some_and(|it| it.zone != Zone::Bottom);
     list.decals
         .retain(|shadow| solids.iter().any(|it| it.quad.at == shadow.quad.at && is_standing(it)));
 }

@@ -103,7 +103,7 @@ fn a_tileset_stays_while_another_map_needs_its_ids() {
 fn an_export_names_the_kinds_that_the_catalog_lacks() {
     let scratch = Scratch::new();
     scratch.file("a.ron", map("", r#""y:renamed""#));
-    for name in ["a.tmx", "a.lua", "a.json", "a.png", "a.svg", "a.pdf", "a.dd2vtt"] {
+    for name in ["a.tmx", "a.lua", "a.json", "a.png", "a.svg", "a.pdf", "a.dd2vtt", "a.tscn"] {
         let said = scratch.convert("a.ron", name).err;
         assert!(said.contains("warning") && said.contains("\"y:renamed\""), "{name}: {said}");
     }

@@ -75,7 +75,7 @@ fn a_picture_from_outside_is_exported_only_if_the_map_shows_it_and_then_is_named
     }
 
     scratch.file("shared/d.ron", map(&kinds, r#""x:a""#));
-    for output in ["out/d.tmx", "out/d.lua", "out/d.png", "out/d.dd2vtt"] {
+    for output in ["out/d.tmx", "out/d.lua", "out/d.png", "out/d.dd2vtt", "out/e.tscn"] {
         let said = scratch.convert("shared/d.ron", output).err;
         assert!(said.contains("from outside") && said.contains("scan.png"), "{output}: {said}");
     }
