@@ -11,6 +11,7 @@ mod navigation;
 mod objects;
 mod physics;
 mod plane;
+mod rough_edges;
 mod routes;
 mod scene;
 mod sheets;
@@ -75,7 +76,9 @@ fn write(export: &mut Export) -> Result<(), FileError> {
     // Godot gives all layers of a tileset one size of cell.
     let mut tilesets = Vec::<Tileset>::new();
     for (nth, level) in levels.iter().enumerate() {
-        let dungeon = &level.dungeon;
+        let (dungeon, warning) = rough_edges::within(&level.dungeon, rough_edges::MAX_ROUGH_EDGES);
+        export.warnings.levels[nth].extend(warning);
+        let dungeon = &*dungeon;
         let own_view = if dungeon.is_orthogonal() { View::TopDown } else { View::Isometric };
         let plane = plane::Plane::new(dungeon, options.view.unwrap_or(own_view));
         let at = tilesets.iter().position(|it| it.fits(plane)).unwrap_or_else(|| {
