@@ -70,9 +70,12 @@ impl Draft<'_> {
 /// The texts that may name a kind for a game to place: in a wave, a rule, a field or a chest.
 fn texts(map: &Map) -> impl Iterator<Item = &str> {
     let all = map.properties.iter().chain(map.objects().flat_map(|it| &it.meta.properties));
-    // An element says its own kind, and a dungeon lists its own.
-    let is_naming =
-        |key: &str| key != "kind" && !key.trim_start_matches(PREFIX).starts_with("kinds.");
+    // An element says its own kind, and a dungeon declares its own.
+    let is_naming = |key: &str| {
+        let is_declared = key.trim_start_matches(PREFIX).starts_with("kinds.");
+        let own = key.rsplit('.').next().unwrap_or(key);
+        !["kind", "id", "name", "marker"].contains(&own) && (!is_declared || own == "default")
+    };
     let values = all.filter(move |(key, _)| is_naming(key)).flat_map(|(_, value)| match value {
         Value::List(items) => items,
         one => std::slice::from_ref(one),

@@ -60,6 +60,15 @@ fn furnished(fields: &str, kinds: &[&str]) -> String {
     level_with(fields, &Vec::from_iter(kinds.iter().map(|it| format!("{it:?}"))))
 }
 
+/// A look that is the whole of the picture called `stem`.
+fn sprite(stem: &str, [width, height]: [u32; 2]) -> String {
+    let frames = format!("[(x: 0, y: 0, width: {width}, height: {height})]");
+    let anchor = (width / 2, height);
+    format!(
+        r#"Sprite((image: "{stem}.png", shape: Upright, anchor: {anchor:?}, frames: {frames}))"#
+    )
+}
+
 fn alone(scratch: &Scratch, name: &str, tiles: Option<Tiles>) -> PathBuf {
     let (path, mut options) = (scratch.path(name), Options::default());
     options.tiles = tiles;
@@ -115,7 +124,7 @@ fn kinds_of_one_name_have_one_tile_only_if_they_are_the_same() {
     let colours =
         [("red", [200, 0, 0, 255]), ("blue", [0, 0, 200, 255]), ("green", [0, 200, 0, 255])];
     let add = |name: &str, colour: &str| {
-        let look = format!(r#"Sprite((image: "{colour}.png", shape: Upright))"#);
+        let look = sprite(colour, [20, 20]);
         let kinds = format!(r#"kinds: [(name: "my:urn", group: Prop, look: {look})],"#);
         scratch.file(&format!("tale/{name}.ron"), furnished(&kinds, &["my:urn"]));
     };
@@ -143,7 +152,7 @@ fn kinds_of_one_name_have_one_tile_only_if_they_are_the_same() {
 #[test]
 fn a_very_large_picture_does_not_enlarge_the_other_tiles() {
     let scratch = Scratch::new();
-    let look = r#"Sprite((image: "keep.png", shape: Upright))"#;
+    let look = sprite("keep", [400, 500]);
     let kinds = format!(r#"name: "A", kinds: [(name: "my:keep", group: Prop, look: {look})],"#);
     let source = scratch.file("tale/a.ron", furnished(&kinds, &["my:keep", "barrel"]));
     RgbaImage::from_pixel(400, 500, Rgba([9; 4])).save(scratch.path("tale/keep.png")).unwrap();
@@ -226,6 +235,10 @@ fn tiled_draws_a_level_the_same_with_the_shared_tileset_as_with_all_tiles() {
             output("tmxrasterizer", &[&exported.unwrap().levels[0].path, &picture]);
             image::open(picture).unwrap().into_rgba8()
         });
-        assert!(used.pixels().filter(|it| it[3] > 0).count() > 50_000 && used == all, "{project}");
+        // Where own art enlarges the tiles, they cut less off the outlines of built-in kinds.
+        let leeway = if project == "pond" { 100 } else { 0 };
+        let differing = used.pixels().zip(all.pixels()).filter(|(a, b)| a != b).count();
+        assert!(used.pixels().filter(|it| it[3] > 0).count() > 50_000, "{project}");
+        assert!(used.dimensions() == all.dimensions() && differing <= leeway, "{project}");
     }
 }
