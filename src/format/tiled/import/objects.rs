@@ -13,7 +13,7 @@ use crate::format::tiled::map::{self, Properties, text};
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
     AREA_LEVELS, AREAS, BEND, ELEMENT, NOTE, ORDER, Overrides, ROUTE, ROUTE_AREA, SHOWN, TURNED,
-    TURNS, TurnedShape, WAYPOINTS, actor,
+    TURNS, TurnedShape, WAYPOINTS,
 };
 use crate::format::tiled::storeys;
 use crate::format::tiled::types::{PropertyTypes, references, restore_lists};
