@@ -20,10 +20,13 @@ impl Walk {
     /// [`from_file`](Self::from_file), in the first level of the adventure that `dungeon` is part of.
     pub fn from_first_level(dungeon: &Dungeon, file: &Path, seed: u64) -> Result<Self, StartError> {
         let Adventure { first, levels, own, .. } = Adventure::of(dungeon);
-        match own == Some(LevelId::default()) {
-            true => Self::from_file(dungeon, Some(file), seed),
-            false => Self::set_up(&first, Setup::new(levels), seed),
-        }
+        let mut walk = match own == Some(LevelId::default()) {
+            true => Self::from_file(dungeon, Some(file), seed)?,
+            false => Self::set_up(&first, Setup::new(levels), seed)?,
+        };
+        // Levels are numbered as they are read, so only this gives the hash of a published game.
+        walk.read_levels();
+        Ok(walk)
     }
 
     pub(super) fn of_adventure(dungeon: &Dungeon) -> Option<WholeWalk> {

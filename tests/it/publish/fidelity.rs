@@ -56,12 +56,13 @@ fn played<G: Game>(mut game: G, mut player: impl Player<G>, ticks: u64) -> u64 {
     game.state_hash()
 }
 
-fn hash(dungeon: &Dungeon, ticks: u64) -> u64 {
+/// As `simulate` plays `dungeon`, which is from `file`.
+fn hash(dungeon: &Dungeon, file: &Path, ticks: u64) -> u64 {
     match dungeon.mode() {
         Mode::Defense => played(Defense::new(dungeon, 3).unwrap(), defense::Bot::new(3), ticks),
         Mode::Quest => played(Quest::new(dungeon, 3).unwrap(), quest::Bot::default(), ticks),
         _ => {
-            let walk = Walk::new(dungeon).unwrap();
+            let walk = Walk::from_first_level(dungeon, file, 0).unwrap();
             match walk::Bot::solving(&walk) {
                 Ok(bot) => played(walk, bot, ticks),
                 // Its mobs and actors move all the same.
@@ -88,14 +89,15 @@ fn compare(folder: &Path, maps: &[PathBuf], ticks: u64) -> usize {
             return None;
         }
         let bytes = bundle.unwrap().0.to_bytes(map).unwrap();
-        Some((map, bytes, pictures(&dungeon), hash(&dungeon, ticks)))
+        Some((map, bytes, pictures(&dungeon), hash(&dungeon, &path, ticks)))
     }));
     drop(copy);
     for (map, bytes, looks, state) in &published {
-        let dungeon = first_level(&Bundle::from_bytes(map, bytes).unwrap());
+        let bundle = Bundle::from_bytes(map, bytes).unwrap();
+        let dungeon = first_level(&bundle);
         assert_eq!(dungeon.catalog().problems().count(), 0, "{}", map.display());
         assert!(pictures(&dungeon) == *looks, "{} looks different", map.display());
-        assert_eq!(hash(&dungeon, ticks), *state, "{}", map.display());
+        assert_eq!(hash(&dungeon, &bundle.games()[0], ticks), *state, "{}", map.display());
     }
     published.len()
 }
