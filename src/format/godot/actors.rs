@@ -50,7 +50,7 @@ impl Scene<'_> {
             let is_locked = element.is_locked() || ways.iter().any(|it| it.is_locked);
             let scene = self.user_scene(element.kind().name());
             let is_instance = scene.is_some();
-            let has_picture = !is_instance && !(pictures[nth].is_empty() && others[nth].is_empty());
+            let has_picture = !is_instance && pictures[nth].len() + others[nth].len() > 0;
             let class = scene.map_or(
                 Class::Engine(if has_picture { "Node2D" } else { "Marker2D" }),
                 Class::Instance,

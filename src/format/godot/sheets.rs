@@ -192,7 +192,7 @@ mod tests {
 
     fn images(random: &mut Random, count: usize) -> Vec<Arc<PieceImage>> {
         let image = |_| {
-            let size = UVec2::new(1 + random.below(300) as u32, 1 + random.below(300) as u32);
+            let size = UVec2::new(1 + random.below(300), 1 + random.below(300));
             let frames = vec![(Vec::new(), 1); 1 + random.below(9) as usize];
             Arc::new(PieceImage { size, frames, hash: random.below(1 << 30) as u64 })
         };
