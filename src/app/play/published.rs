@@ -16,8 +16,9 @@ use crate::file::FileError;
 use crate::game::quest::CampaignSource;
 use crate::game::quest::data::Campaign;
 use crate::game::walk::Walk;
+use crate::grid::Kind;
 use crate::publish::Bundle;
-use crate::render::{Figure, Stage};
+use crate::render::{Figure, Point, Stage};
 
 const ZOOM: f32 = 2.0;
 /// The hero stands this share of the window's width right of its middle, clear of the menu.
@@ -78,6 +79,8 @@ impl PlayScreen {
 /// The place where a game begins, with no more of it than its players would see there.
 pub struct StartView {
     walk: Walk,
+    /// Who stands there. Tower defense has nobody.
+    hero: Option<Kind>,
     viewport: Viewport,
 }
 
@@ -94,18 +97,23 @@ impl StartView {
             false => level_in(bundle, path).ok()?,
         };
         let viewport = Viewport::for_play(&dungeon, 0.0, ZOOM, 0);
-        Some(Self { walk: Walk::new(&dungeon).ok()?, viewport })
+        let walk = Walk::new(&dungeon).ok()?;
+        let hero = match dungeon.mode() {
+            Mode::Defense => None,
+            Mode::Quest => Some(dungeon.catalog().kind(&dungeon.quest_config().heroes.first()?.look)),
+            _ => Some(walk.hero().kind),
+        };
+        Some(Self { walk, hero, viewport })
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, seconds: f32) {
-        let Self { walk, viewport } = self;
+        let Self { walk, hero: kind, viewport } = self;
         let width = viewport.allocate(ui).rect.width();
         let (dungeon, hero) = (walk.dungeon(), walk.hero());
         let mut focus = actors::feet(&mut viewport.renderer, dungeon, hero.position);
-        let has_hero = dungeon.mode() != Mode::Defense;
-        let stage = if has_hero { stage_of(walk) } else { Stage::new(dungeon) };
+        let stage = if kind.is_some() { stage_of(walk) } else { Stage::new(dungeon) };
         let mut stage = stage.styled(animation::style()).at_time(seconds);
-        if has_hero {
+        if let Some(kind) = kind {
             let (others, mut lights) =
                 (walk.figures_in_view().filter(|it| *it != hero), Lights::default());
             let renderer = &mut viewport.renderer;
@@ -119,10 +127,10 @@ impl StartView {
                 seconds,
             );
             lights.add_to(&mut stage);
-            stage.add_figure(Figure::new(hero.kind, focus, hero.facing));
+            stage.add_figure(Figure::new(kind.clone(), focus, hero.facing));
             stage.add_light(focus, LANTERN);
         } else if let Some(cell) = dungeon.routes().first().and_then(|it| it.waypoints.last()) {
-            focus = crate::render::Point::above(*cell, 0.0);
+            focus = Point::above(*cell, 0.0);
         }
         viewport.use_cell_size(stage.cell_size());
         viewport.camera.look_at(focus);
