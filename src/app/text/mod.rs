@@ -19,11 +19,31 @@ pub use field::{Lines, edit};
 /// Gives `ctx` the built-in fonts, and from then on whichever others its text needs.
 pub fn install(ctx: &Context) {
     if ctx.plugin_opt::<Scripts>().is_none() {
-        let mut fonts = egui::FontDefinitions::default();
+        let mut fonts = built_in_fonts();
         egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
         ctx.set_fonts(fonts);
         ctx.add_plugin(Scripts::default());
     }
+}
+
+#[cfg(feature = "app")]
+fn built_in_fonts() -> egui::FontDefinitions {
+    egui::FontDefinitions::default()
+}
+
+/// Of egui's four fonts, the two that games use. The others would add 300 kB to each download.
+#[cfg(not(feature = "app"))]
+fn built_in_fonts() -> egui::FontDefinitions {
+    use egui::{FontData, FontTweak};
+    use epaint_default_fonts::{NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
+
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, file, scale) in [("text", UBUNTU_LIGHT, 1.0), ("emoji", NOTO_EMOJI_REGULAR, 0.81)] {
+        let data = FontData::from_static(file).tweak(FontTweak { scale, ..Default::default() });
+        fonts.font_data.insert(name.to_owned(), data.into());
+        fonts.families.values_mut().for_each(|family| family.push(name.to_owned()));
+    }
+    fonts
 }
 
 #[derive(Default)]
