@@ -4,9 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::arguments::named;
 use super::report::{announce, print_to_stderr};
 use super::{Failure, Report};
-use crate::publish::{Options, Player, Published, Server, WebPlayer, publish};
+use crate::dungeon::Mode;
+use crate::file::FileError;
+use crate::game::quest::data::Campaign;
+use crate::publish::{Options, Published, Runtime, Server, WebPlayer, publish};
 use crate::words::counted;
 
 #[derive(Args)]
@@ -23,6 +27,9 @@ pub(super) struct Arguments {
     /// What the game is called; by default, the dungeon's, the campaign's or the folder's name
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// The game to play a dungeon as; by default, the one that it was made for
+    #[arg(long, ignore_case = true, value_parser = named(Mode::ALL, Mode::name))]
+    mode: Option<Mode>,
     /// Makes a web page in place of a program
     #[arg(long)]
     web: bool,
@@ -34,13 +41,17 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { file, output, title, web, serve, source } = arguments;
+    let Arguments { file, output, title, mode, web, serve, source } = arguments;
+    if mode.is_some() && (file.is_dir() || Campaign::is_named_by(&file)) {
+        let cause = "a project or a campaign has its own games, so leave out --mode";
+        return Err(FileError::content(&file, cause).into());
+    }
     let player = match web || serve {
-        true => Player::Web(WebPlayer::find()?),
-        false if cfg!(feature = "app") => Player::Program(std::env::current_exe()?),
+        true => Runtime::Web(WebPlayer::find()?),
+        false if cfg!(feature = "app") => Runtime::Program(std::env::current_exe()?),
         false => return Err("this build has no window, so it publishes only with --web".into()),
     };
-    let options = Options { title, roles: source.roles, ..Options::default() };
+    let options = Options { title, mode, roles: source.roles, ..Options::default() };
     let Published { title, games, start, bytes, warnings } =
         publish(&file, &output, &player, options)?;
     warnings.iter().for_each(|warning| print_to_stderr(format_args!("warning: {warning}")));

@@ -10,7 +10,7 @@ use super::{Bundle, Options, Warning, WebPlayer};
 use crate::file::{self, Batch, Cause, FileError, Guard};
 
 /// What plays a published game.
-pub enum Player {
+pub enum Runtime {
     /// A copy of the program at this path.
     Program(PathBuf),
     Web(WebPlayer),
@@ -34,12 +34,12 @@ pub struct Published {
 pub fn publish(
     source: &Path,
     folder: &Path,
-    player: &Player,
+    player: &Runtime,
     options: Options,
 ) -> Result<Published, FileError> {
     let list = FileList::read(folder);
     refuse_the_editor_s_folder(folder, player, &list)?;
-    let options = Options { has_fonts: matches!(player, Player::Web(_)), ..options };
+    let options = Options { has_fonts: matches!(player, Runtime::Web(_)), ..options };
     let (mut bundle, warnings) = Bundle::of(source, &options)?;
     let earlier = Bundle::load(folder.join(Bundle::FILE_NAME)).ok();
     if let Some(earlier) = earlier.as_ref().filter(|it| is_same_game(it, &bundle, source)) {
@@ -48,11 +48,11 @@ pub fn publish(
     let content = bundle.to_bytes(source)?;
     // The program comes first, since it is the one that Windows may refuse to replace.
     let mut files = match player {
-        Player::Program(path) => {
+        Runtime::Program(path) => {
             let program = fs::read(path).map_err(|it| FileError::new(path, Cause::Read(it)))?;
             vec![(program_name(source), program)]
         }
-        Player::Web(player) => {
+        Runtime::Web(player) => {
             let files = player.files(&bundle, &content)?.into_iter();
             files.map(|it| (it.name.to_owned(), it.content)).collect()
         }
@@ -70,7 +70,7 @@ pub fn publish(
         ),
         _ => error,
     })?;
-    if matches!(player, Player::Program(_)) {
+    if matches!(player, Runtime::Program(_)) {
         make_executable(&start).map_err(|error| FileError::new(&start, Cause::Write(error)))?;
     }
     // Where letter case doesn't count, a name in another case is the new file's.
@@ -86,12 +86,12 @@ pub fn publish(
 /// A program with a bundle beside it plays that, and is an editor no more.
 fn refuse_the_editor_s_folder(
     folder: &Path,
-    player: &Player,
+    player: &Runtime,
     list: &FileList,
 ) -> Result<(), FileError> {
     let running = match player {
-        Player::Program(path) => Some(path.clone()),
-        Player::Web(_) => std::env::current_exe().ok(),
+        Runtime::Program(path) => Some(path.clone()),
+        Runtime::Web(_) => std::env::current_exe().ok(),
     };
     let is_here = |path: PathBuf| {
         same_file::is_same_file(file::containing(&file::resolved(&path)), folder).unwrap_or(false)

@@ -78,6 +78,9 @@ impl<'a> Levels<'a> {
         // Art that is broken is an error if the game uses it, and else of no matter.
         let problems = BTreeSet::from_iter(dungeon.catalog().problems().map(ToString::to_string));
         warnings.retain(|warning| !problems.contains(&warning.to_string()));
+        if let Some(mode) = self.options.mode.filter(|_| real == self.source) {
+            dungeon.set_mode(mode);
+        }
         if dungeon.name().is_empty() {
             dungeon.set_name(path.file_stem().unwrap_or_default().to_string_lossy());
         }

@@ -23,7 +23,7 @@ mod warning;
 mod web_player;
 
 pub use bundle::Bundle;
-pub use folder::{Player, Published, publish};
+pub use folder::{Published, Runtime, publish};
 pub(crate) use games::project_files;
 pub(crate) use names::stem_of;
 pub use options::Options;

@@ -110,7 +110,7 @@ fn a_resumed_game_has_the_designer_s_own_art() {
 #[test]
 #[ignore = "needs Chromium, the web player and the corpus"]
 fn a_map_from_tiled_is_drawn() {
-    let site = Site::of(&corpus("isometric/kenney/dungeon.tmx"), &[]);
+    let site = Site::of(&corpus("isometric/bridge-defense/map.tmx"), &["--mode", "walk"]);
     site.play(&format!("open, screen title, {ENTER}, picture game.png"));
     assert!(colours_in_the_middle(&site.picture("game.png")) > 100);
 }

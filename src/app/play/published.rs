@@ -100,7 +100,9 @@ impl StartView {
         let walk = Walk::new(&dungeon).ok()?;
         let hero = match dungeon.mode() {
             Mode::Defense => None,
-            Mode::Quest => Some(dungeon.catalog().kind(&dungeon.quest_config().heroes.first()?.look)),
+            Mode::Quest => {
+                Some(dungeon.catalog().kind(&dungeon.quest_config().heroes.first()?.look))
+            }
             _ => Some(walk.hero().kind),
         };
         Some(Self { walk, hero, viewport })

@@ -15,7 +15,7 @@ use crate::app::theme;
 use crate::edit::project::Unsaved;
 use crate::file;
 use crate::game::quest::data::Campaign;
-use crate::publish::{Bundle, Player, WebPlayer, project_files, stem_of};
+use crate::publish::{Bundle, Runtime, WebPlayer, project_files, stem_of};
 
 const WIDTH: f32 = 460.0;
 const FIELD_WIDTH: f32 = 406.0;
@@ -116,13 +116,13 @@ impl Form {
     }
 
     /// The player for the chosen platform. Without one, the form says why.
-    pub fn player(&mut self) -> Option<Player> {
+    pub fn player(&mut self) -> Option<Runtime> {
         (self.error, self.no_web_player) = (None, None);
         match self.platform {
-            Platform::Desktop => (system::program().map(Player::Program))
+            Platform::Desktop => (system::program().map(Runtime::Program))
                 .inspect_err(|error| self.error = Some(error.to_string()))
                 .ok(),
-            Platform::Web => (system::web_player().map(Player::Web))
+            Platform::Web => (system::web_player().map(Runtime::Web))
                 .inspect_err(|error| self.no_web_player = Some(error.to_string()))
                 .ok(),
         }

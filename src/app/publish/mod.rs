@@ -13,7 +13,7 @@ use super::document::Document;
 use super::question::Question;
 use crate::edit::project::Unsaved;
 use crate::file::FileError;
-use crate::publish::{Options, Player, Published, publish};
+use crate::publish::{Options, Published, Runtime, publish};
 use form::{Form, Platform};
 use report::{Report, Servers};
 #[cfg(test)]
@@ -96,7 +96,7 @@ impl PublishDialog {
         let (source, target) = (form.source().to_owned(), folder.clone());
         let (title, unsaved) = (Some(form.title.clone()), form.unsaved.clone());
         let options = Options { title, unsaved, ..Options::default() };
-        let platform = if let Player::Web(_) = player { Platform::Web } else { Platform::Desktop };
+        let platform = if let Runtime::Web(_) = player { Platform::Web } else { Platform::Desktop };
         let thread = thread::spawn(move || publish(&source, &target, &player, options));
         (self.job, self.page) = (Some(Job { folder, platform, thread }), Page::Working);
     }

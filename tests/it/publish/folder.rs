@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::Stdio;
 
-use undercroft::publish::{Player, WebPlayer, publish};
+use undercroft::publish::{Runtime, WebPlayer, publish};
 
 use super::*;
 use crate::places::Scratch;
@@ -26,15 +26,15 @@ impl Studio {
         Self(folder)
     }
 
-    fn desktop(&self) -> Player {
-        Player::Program(self.0.path("bin/editor"))
+    fn desktop(&self) -> Runtime {
+        Runtime::Program(self.0.path("bin/editor"))
     }
 
-    fn web(&self) -> Player {
-        Player::Web(WebPlayer::load(&self.0.path("web")).unwrap())
+    fn web(&self) -> Runtime {
+        Runtime::Web(WebPlayer::load(&self.0.path("web")).unwrap())
     }
 
-    fn publish(&self, source: &str, to: &str, player: Player) -> Result<PathBuf, String> {
+    fn publish(&self, source: &str, to: &str, player: Runtime) -> Result<PathBuf, String> {
         let published =
             publish(&self.0.path(source), &self.0.path(to), &player, Options::default());
         published.map(|it| it.start).map_err(|error| error.to_string())

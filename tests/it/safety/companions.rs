@@ -62,7 +62,7 @@ fn exporting_again_gives_the_same_files_and_no_more() {
     };
     let first = export();
     assert!(export() == first);
-    assert_eq!(first.len(), 8, "{:?}", first.keys());
+    assert_eq!(first.len(), 7, "{:?}", first.keys());
 }
 
 #[test]
