@@ -171,7 +171,7 @@ fn lights_that_would_make_a_map_too_large_to_import_are_left_out() {
     let (mut block, candles) =
         (dungeon.grid().block(Cell::new(0, 0)).clone(), dungeon.catalog().kind("candles"));
     (0..8).for_each(|_| block.push(Zone::Center, candles.clone()));
-    dungeon.grid().area().cells().for_each(|cell| _ = dungeon.grid_mut().set(cell, block.clone()));
+    dungeon.grid().area().cells().for_each(|cell| dungeon.grid_mut().set(cell, block.clone()));
     let warnings = format::write(&dungeon, scratch.path("a.tmx"), &Default::default()).unwrap();
     assert!(warnings.len() == 1 && warnings[0].to_string().contains("000 lights"), "{warnings:?}");
     assert_holds(&scratch.path("a.tmx"), &dungeon);
