@@ -5,6 +5,7 @@ mod batch;
 mod checksum;
 mod comments;
 mod fingerprint;
+mod godot_resource;
 mod guard;
 mod names;
 mod network;

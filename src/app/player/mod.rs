@@ -7,7 +7,7 @@ mod title;
 
 use std::sync::Arc;
 
-use egui::{Context, Ui};
+use egui::{Context, Key, Modifiers, Ui};
 
 use super::play::{AutosaveTimer, PlayScreen};
 use super::services::Services;
@@ -50,6 +50,9 @@ impl Player {
         self.services.settings.preferences.fit_game(ui.ctx());
         if self.autosave_timer.is_due(ui) {
             self.autosave_game();
+        }
+        if cfg!(feature = "app") && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Q)) {
+            self.quit();
         }
         if let Some(game) = &mut self.game {
             let is_left = game.ui(ui, canvas);

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use egui::Key;
 use egui_phosphor::regular as icon;
 
 use super::*;
@@ -71,6 +70,14 @@ fn games_share_no_saves_with_each_other_or_the_editor() {
     assert!(!window.player().is_playing() && window.shows("Continue"));
     assert!(!Window::open(home.path(), &shipped_bundle("last-bridge.ron")).shows("Continue"));
     assert!(store_in(home.path()).files().is_empty());
+}
+
+#[test]
+fn quitting_in_mid_game_saves_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(home.path(), &shipped_bundle("winding-road.ron"));
+    window.click("New game").press(Key::N).press_with(Modifiers::COMMAND, Key::Q);
+    assert!(window.player().has_quit() && window.player().services.saves.newest_save().is_some());
 }
 
 #[test]

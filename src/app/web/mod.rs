@@ -36,6 +36,8 @@ pub async fn start(
     let create = move |context: &eframe::CreationContext| {
         let gpu = context.wgpu_render_state.clone().ok_or("there is no WebGL2")?;
         let mut player = Player::new(&context.egui_ctx, bundle, &Folders::under(Path::new("")));
+        // A press and its release are timed by their frames, which a slow phone draws far apart.
+        context.egui_ctx.options_mut(|it| it.input_options.max_click_duration = 3.0);
         // Only a click can make a page fill the screen.
         player.services.settings.preferences.full_screen = false;
         let app = WebApp { player, world: WorldLayer::new(gpu), page, on_screen, screen: "" };

@@ -58,8 +58,8 @@ fn head(path: &Path) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn uid(text: &str) -> Option<&str> {
-    let header = text.lines().next().filter(|it| it.starts_with("[gd_scene"))?;
+pub(super) fn uid(text: &str) -> Option<&str> {
+    let header = text.lines().next().filter(|it| it.starts_with("[gd_"))?;
     let uid = header.split_once(" uid=\"")?.1.split_once('"')?.0;
     uid.strip_prefix("uid://")?.bytes().all(|it| it.is_ascii_alphanumeric()).then_some(uid)
 }

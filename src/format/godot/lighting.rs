@@ -8,7 +8,7 @@ use glam::{DVec2, U8Vec3, Vec2, Vec3};
 use super::physics::owns_edge;
 use super::plane::{CELL_UNITS, storey_mask, storey_z, upright_mask};
 use super::scene::Scene;
-use super::text::{colour, number, points, vector};
+use super::text::{colour, float, points, vector};
 use super::walkways::chunks;
 use crate::dungeon::Ambient;
 use crate::format::edge_runs;
@@ -81,7 +81,7 @@ impl Scene<'_> {
             .set("position", vector(plane.point(placed.at) - Vec2::Y * plane.lift(floor) - origin))
             .set_if(placed.element.light().is_none(), "enabled", false)
             .set("color", colour((lit / lit.max_element()).into()))
-            .set("energy", number(lit.max_element().min(MAX_ENERGY)))
+            .set("energy", float(lit.max_element().min(MAX_ENERGY)))
             .set("blend_mode", MIX)
             .set("range_z_min", z - 1)
             .set("range_z_max", storey_z(cell.level + 1))
@@ -91,7 +91,7 @@ impl Scene<'_> {
             .set("shadow_item_cull_mask", mask)
             .set("texture", texture)
             .set("offset", vector(Vec2::NEG_Y * plane.lift(f32::from(light.height) / 3.0)))
-            .set("texture_scale", number(width / TEXTURE_WIDTH).max(0.01));
+            .set("texture_scale", float((width / TEXTURE_WIDTH).max(0.01)));
     }
 
     /// Adds the walls of `level` that stop sight, as they are drawn. Doors have their own.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::SceneError;
 use super::fields::NodeIndex;
 use super::plane::{Plane, storey_z};
-use super::text::{Class, Nodes, Quoted, Resources, cell_with_level, commas, number};
+use super::text::{Class, Nodes, Quoted, Resources, cell_with_level, commas, float};
 use super::tileset::Tileset;
 use super::walkways::Walkways;
 use crate::dungeon::Dungeon;
@@ -108,8 +108,8 @@ impl<'a> Scene<'a> {
             .set("title", Quoted(dungeon.name()))
             .set("story", Quoted(dungeon.story()))
             .set("start", cell_with_level(start.unwrap_or_default()))
-            .set("storey_height", number(-plane.storey_shift(1).y))
-            .set("navigation_stride", plane.navigation_stride())
+            .set("storey_height", float(-plane.storey_shift(1).y))
+            .set("navigation_stride", float(plane.navigation_stride()))
             .set("teleporters", format_args!("{{{}}}", commas(jumps)));
         index.describe(&mut root, Vec::new(), dungeon.fields(), "", false);
     }

@@ -15,7 +15,7 @@ pub(super) const SQUARE: u32 = 8;
 /// The side of a sheet in squares, unless one image needs more.
 const SIDE: u32 = 256;
 /// What starts the comment that records a [`Slot`].
-const RECORD: &str = "; tile ";
+const RECORD: &str = "tile ";
 
 /// Where an image is, in squares. Its frames follow each other in rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -204,7 +204,7 @@ mod tests {
         let (mut random, mut first) = (Random::new(7), Sheets::default());
         let (old, new) = (images(&mut random, 40), images(&mut random, 20));
         let slots = Vec::from_iter(old.iter().map(|it| first.add(it).unwrap()));
-        let noise = "; tile 1 0 0 0 9 9 1 1\n; tile 2 9999 0 0 1 1 1 1\n; tile x\n; tile 3 7 255 255 65535 65535 65535 0\n";
+        let noise = "tile 1 0 0 0 9 9 1 1\ntile 2 9999 0 0 1 1 1 1\ntile x\ntile 3 7 255 255 65535 65535 65535 0\n";
         let mut second = Sheets::following(&(first.records() + noise));
         let mut all = Vec::from_iter(new.iter().map(|it| second.add(it).unwrap()));
         all.extend(old.iter().map(|it| second.add(it).unwrap()));

@@ -30,8 +30,14 @@ impl Display for Quoted<'_> {
 }
 
 /// A number to two decimal places.
-pub(super) fn number(value: f32) -> f64 {
+fn number(value: f32) -> f64 {
     (f64::from(value) * 100.0).round() / 100.0 + 0.0
+}
+
+/// A property that is a `float`. Written as a whole number it would differ from Godot's own value,
+/// and so a scene that inherits this one would keep a copy, which no later export changes.
+pub(super) fn float(value: f32) -> String {
+    format!("{:?}", number(value))
 }
 
 pub(super) fn vector(at: Vec2) -> String {

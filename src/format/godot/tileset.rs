@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::plane::Plane;
 use super::sheets::{SQUARE, Sheets, Slot};
-use super::text::{Quoted, Resources, Section, number, vector_i};
+use super::text::{Quoted, Resources, Section, float, vector_i};
 use super::{SceneError, earlier};
 use crate::file::{self, Batch, Encoding, FileError};
 use crate::format::Progress;
@@ -46,6 +46,8 @@ pub(super) type TileId = [u16; 4];
 
 pub(super) struct Tileset {
     stem: String,
+    /// The id that Godot gave the earlier one, by which the user's scenes may know it.
+    uid: Option<String>,
     plane: Plane,
     pub sheets: Sheets,
     sheet_files: BTreeMap<u16, String>,
@@ -57,15 +59,20 @@ pub(super) struct Tileset {
 impl Tileset {
     /// An empty one for `levels`, whose files are called `name` if that is free.
     pub fn claim(batch: &mut Batch, name: &str, plane: Plane, levels: &[Level]) -> Self {
-        let folder = batch.folder().to_owned();
+        // Godot can't import a picture whose name has one of these.
+        let (folder, name) = (batch.folder().to_owned(), &name.replace(['"', '\\'], "_"));
         let is_needed =
             |stem: &str| earlier::is_used_by_others(&folder, &format!("{stem}.tres"), levels);
-        let stem =
-            batch.claim_stem(name, &[("tres", Encoding::Scene), ("png", Encoding::Png)], is_needed);
+        let stem = batch.claim_stem(
+            name,
+            &[("tres", Encoding::Resource), ("png", Encoding::Png)],
+            is_needed,
+        );
         let text = file::read_text(&folder.join(format!("{stem}.tres"))).unwrap_or_default();
         let (sheet_files, (uses, numbers)) =
             ([(0, format!("{stem}.png"))].into(), Default::default());
-        Self { stem, plane, sheets: Sheets::following(&text), sheet_files, uses, numbers }
+        let uid = earlier::uid(&text).map(str::to_owned);
+        Self { stem, uid, plane, sheets: Sheets::following(&text), sheet_files, uses, numbers }
     }
 
     pub fn fits(&self, plane: Plane) -> bool {
@@ -130,9 +137,12 @@ impl Tileset {
                 self.sheets.write_png(sheet, out)
             })?;
         }
-        let header = format!("[gd_resource type=\"TileSet\" format=3]\n{}", self.sheets.records());
+        // Godot would drop comments, and keeps metadata.
+        set.set("metadata/undercroft_tiles", format_args!("\"\n{}\"", self.sheets.records()));
+        let uid = self.uid.as_ref().map(|it| format!(" uid=\"{it}\"")).unwrap_or_default();
+        let header = format!("[gd_resource type=\"TileSet\" format=3{uid}]\n");
         let text = resources.document(&header, &body);
-        batch.generate(&self.file_name(), Encoding::Scene, |out| out.write_all(text.as_bytes()))
+        batch.generate(&self.file_name(), Encoding::Resource, |out| out.write_all(text.as_bytes()))
     }
 
     fn describe_sheet(&self, sheet: u16, material: &str, source: &mut Section) {
@@ -173,10 +183,7 @@ impl Tileset {
                     .set(format_args!("{tile}/custom_data_0"), Quoted(kind.name()))
                     .set(format_args!("{tile}/custom_data_1"), is_walkable)
                     .set(format_args!("{tile}/custom_data_2"), elevation)
-                    .set(
-                        format_args!("{tile}/custom_data_3"),
-                        format_args!("{:?}", number(*height as f32)),
-                    );
+                    .set(format_args!("{tile}/custom_data_3"), float(*height as f32));
             }
         }
     }

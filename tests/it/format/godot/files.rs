@@ -45,7 +45,7 @@ fn nodes_and_tiles_keep_their_ids_when_things_are_added() {
     let ids = || {
         [
             lines_starting(&scratch, "a.tscn", "[node"),
-            lines_starting(&scratch, "a-tiles.tres", "; tile"),
+            lines_starting(&scratch, "a-tiles.tres", "tile "),
         ]
         .concat()
     };

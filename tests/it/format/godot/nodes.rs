@@ -1,12 +1,14 @@
 //! Nodes, their fields and their order on the screen, in real Godot.
 
+use std::fs;
+
 use serde_json::json;
 use undercroft::dungeon::Dungeon;
 use undercroft::format::Options;
 use undercroft::grid::{Cell, Zone};
 
 use super::project::Project;
-use crate::places::sample;
+use crate::places::{repository, sample};
 
 const ALTAR_SCRIPT: &str = "extends Node2D
 @export var power: int
@@ -71,6 +73,9 @@ fn scenes_that_have_an_export_in_them_keep_their_changes_after_another() {
     project.import();
     // Godot itself saves the user's scenes, with all the ids that it relies on.
     project.run("user_scenes.gd", json!("res://maps/odd.tscn"));
+    let inherited = fs::read_to_string(project.0.path("inherited.tscn")).unwrap();
+    let mut values = inherited.lines().filter(|line| line.contains(" = "));
+    assert!(values.all(|line| line.contains("gold")), "it has a copy of ours: {inherited}");
     for (x, name) in [(0, "chest"), (2, "goblin")] {
         let kind = dungeon.catalog().kind(name);
         dungeon.grid_mut().place(Cell::new(x, 0), Zone::Center, kind);
@@ -86,6 +91,32 @@ fn scenes_that_have_an_export_in_them_keep_their_changes_after_another() {
             (&json!("int 99"), &json!(["Picture", "Hat"]))
         );
         assert_eq!(report["goblin_2_0"]["class"], "String goblin", "{scene}");
+    }
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn a_tileset_that_godot_has_only_written_again_is_replaced_and_a_changed_one_stays() {
+    let project = Project::new();
+    for (file, name) in [("pond/pond.ron", "a \"pond\""), ("heron-keep.ron", "keep")] {
+        let dungeon = Dungeon::load(repository("dungeons").join(file)).unwrap();
+        let export = || project.export(&dungeon, &format!("{name}.tscn"), &Options::default());
+        let stem = format!("{}-tiles", name.replace('"', "_"));
+        let tileset = project.0.path(&format!("{stem}.tres"));
+        let read = || fs::read_to_string(&tileset).unwrap();
+        let (scene, ours) = (export(), read());
+        project.import();
+        project.run("fields.gd", json!(scene));
+        assert_eq!(project.run("save_again.gd", json!(format!("res://{stem}.tres"))), 0);
+        let theirs = read();
+        assert_ne!(theirs, ours);
+        export();
+        assert_eq!(read().split_once('\n').unwrap().1, ours.split_once('\n').unwrap().1);
+
+        let changed = theirs.replacen("custom_data_1 = true", "custom_data_1 = false", 1);
+        fs::write(&tileset, &changed).unwrap();
+        export();
+        assert!(read() == changed && project.0.path(&format!("{stem}-2.tres")).exists());
     }
 }
 
