@@ -79,13 +79,15 @@ pub(super) fn is_drawn(element: &Element) -> bool {
 pub(super) struct Names<'a> {
     ids: FxHashMap<&'a str, Place>,
     taken: FxHashSet<String>,
+    /// The last number that each repeated name was given.
+    numbers: FxHashMap<String, usize>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(dungeon: &'a Dungeon) -> Self {
         let ids = dungeon.grid().ids();
         let taken = ids.keys().copied().chain(dungeon.objects().map(|it| &*it.name));
-        Self { taken: taken.map(str::to_owned).collect(), ids }
+        Self { taken: taken.map(str::to_owned).collect(), ids, numbers: FxHashMap::default() }
     }
 
     /// Those that are left when `actors` have theirs.
@@ -110,9 +112,13 @@ impl<'a> Names<'a> {
         let mut plain = format!("{stem}_{}_{}", cell.x, cell.y);
         plain.extend((cell.level != 0).then(|| format!("_{}", cell.level)));
         plain.extend(zone.side().map(|side| format!("_{side:?}").to_lowercase()));
-        let mut names =
-            std::iter::once(plain.clone()).chain((2..).map(|it| format!("{plain}-{it}")));
-        names.find(|name| self.taken.insert(name.clone())).unwrap_or(plain)
+        let mut name = plain.clone();
+        while !self.taken.insert(name.clone()) {
+            let number = self.numbers.entry(plain.clone()).or_insert(1);
+            *number += 1;
+            name = format!("{plain}-{number}");
+        }
+        name
     }
 }
 
