@@ -98,7 +98,7 @@ fn an_adventure_is_played_reloaded_and_resumed() {
 fn a_resumed_game_has_the_designer_s_own_art() {
     let site = Site::shipped("pond/pond.ron");
     site.play(&format!(
-        "open, screen title, picture title.png, {ENTER}, press ArrowDown, frames 60, \
+        "open, screen title, picture title.png, {ENTER}, press Enter, press Enter, press ArrowDown, frames 60, \
          picture before.png, {RELOAD}, {ENTER}, frames 4, picture after.png"
     ));
     let [title, before, after] =
