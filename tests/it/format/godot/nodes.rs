@@ -104,9 +104,9 @@ fn a_tileset_that_godot_has_only_written_again_is_replaced_and_a_changed_one_sta
         let stem = format!("{}-tiles", name.replace('"', "_"));
         let tileset = project.0.path(&format!("{stem}.tres"));
         let read = || fs::read_to_string(&tileset).unwrap();
-        let (scene, ours) = (export(), read());
+        export();
+        let ours = read();
         project.import();
-        project.run("fields.gd", json!(scene));
         assert_eq!(project.run("save_again.gd", json!(format!("res://{stem}.tres"))), 0);
         let theirs = read();
         assert_ne!(theirs, ours);
