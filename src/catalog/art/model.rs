@@ -25,7 +25,7 @@ pub enum Pose {
     Cut,
     /// A weapon that has just fired.
     Recoil,
-    /// Lying on the ground. Any figure that can step has it.
+    /// Lying on the ground. Any figure that can step has it: its own, or else it is tipped over.
     Fallen,
 }
 

@@ -11,15 +11,14 @@ use super::kind_art::Edition;
 use super::markup::Syntax;
 use super::schema::{COLLIDABLE, EXPORT, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
-use super::tile_layout::TileLayout;
+use super::tile_layout::{COLUMNS, TileLayout};
 use super::tile_list::own_variants;
 use crate::catalog::{
     Catalog, Tile, TileFrame, TileImage, TileShape, Tileset, WangColour, WangSet, WangTile,
 };
 use crate::grid::{Colour, Value};
 
-/// The columns of a tileset of small tiles. One of larger tiles has fewer, to stay this wide.
-const COLUMNS: u32 = 32;
+/// A tileset of large tiles has fewer than [`COLUMNS`], to stay this wide.
 const USUAL_WIDTH: u32 = 8192;
 /// The longest side of a picture that Tiled can draw from.
 const MAX_SIDE: u32 = 32_767;

@@ -154,7 +154,7 @@ impl Group<'_> {
         }
 
         // Simple Tiled Implementation allows no gap between packed tilesets.
-        let second_id = if is_packed { first.count() } else { RESERVED as u32 };
+        let second_id = if is_packed { first.count() } else { *RESERVED as u32 };
         for (wanted, numbering, start) in [(&wanted[0], usual, 0), (&wanted[1], own, second_id)] {
             for (tile, number) in wanted.iter().zip(numbering.numbers) {
                 for user in &tile.users {
@@ -163,7 +163,7 @@ impl Group<'_> {
             }
         }
         if is_whole && second.layout == self.layout && !second.tiles.is_empty() {
-            first.tiles.resize(RESERVED, None);
+            first.tiles.resize(*RESERVED, None);
             first.tiles.extend(second.tiles);
             return vec![(0, &self.names[0], first)];
         }

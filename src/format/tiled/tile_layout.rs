@@ -7,6 +7,10 @@ use crate::dungeon::TiledGrid;
 use crate::grid::Kind;
 use crate::render::{Lens, picture_reach};
 
+/// The columns of a tileset of small tiles. At the usual cell size, 1,632 tiles then fit in 4096×4096
+/// pixels, which is the largest texture of some phones.
+pub const COLUMNS: u32 = 48;
+
 /// How much larger or smaller than usual tiles are drawn, at most, to fit the cells of a map.
 const MAX_SCALE: f32 = 16.0;
 const MIN_SCALE: f32 = 1.0 / 8.0;

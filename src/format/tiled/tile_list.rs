@@ -5,15 +5,21 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::schema::TileDef;
+use super::tile_layout::COLUMNS;
 use crate::catalog::{AnimationClip, Catalog, Entry, FrameChoice, Group, Look, Sequence, Shape};
 use crate::file;
 use crate::grid::{Direction, Element, Footprint, Trait, Zone};
 use crate::render::BuiltInAnimation;
 
-/// The tiles that are kept for built-in kinds, so that new ones move no pack's.
-pub const RESERVED: usize = 1024;
+/// Numbers are kept for built-in tiles in blocks of this many, so that a new kind seldom moves a pack's.
+const BLOCK: usize = 256;
 
 static ORDER: LazyLock<Vec<String>> = LazyLock::new(|| file::asset!("tiles.ron"));
+
+/// How many numbers are kept for built-in tiles, and for the rest of their last row in a tileset's
+/// picture. A dungeon's own tiles follow.
+pub static RESERVED: LazyLock<usize> =
+    LazyLock::new(|| (TileList::built_in().tiles.len() + COLUMNS as usize).next_multiple_of(BLOCK));
 
 #[derive(Default)]
 pub struct TileList {
@@ -30,6 +36,14 @@ impl TileList {
         let all = catalog.entries().iter().map(|entry| entry.kind().name());
         ORDER.iter().map(String::as_str).chain(all).for_each(|name| tile_list.add(name, &catalog));
         tile_list.add_frames(&catalog);
+        tile_list
+    }
+
+    /// The built-in tiles that an export in this `version` of the layout may have. Any later number
+    /// is that of one of its own tiles.
+    pub fn built_in_of(version: u32) -> Self {
+        let mut tile_list = Self::built_in();
+        tile_list.tiles.truncate(if version == 1 { 1024 } else { *RESERVED });
         tile_list
     }
 
@@ -221,6 +235,10 @@ mod tests {
             let is_listed = ORDER.iter().any(|it| it == name);
             assert!(is_listed, "add {name:?} at the end of assets/tiles.ron");
         }
-        assert!(TileList::built_in().tiles().len() <= RESERVED);
+    }
+
+    #[test]
+    fn a_dungeon_s_own_tiles_start_where_the_manual_says() {
+        assert_eq!(*RESERVED, 1280, "say so in docs/tiled-export.md, and in `built_in_of`");
     }
 }

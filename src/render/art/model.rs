@@ -81,7 +81,7 @@ impl Model {
             }
             boxes.extend(part.into_iter().filter(|_| shown));
         }
-        if pose == Pose::Fallen { toppled(boxes) } else { boxes }
+        if pose == Pose::Fallen && changes.is_empty() { toppled(boxes) } else { boxes }
     }
 }
 

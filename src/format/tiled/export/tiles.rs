@@ -15,8 +15,10 @@ use crate::format::tiled::tile_layout::TileLayout;
 use crate::format::tiled::tile_list::{RESERVED, TileList};
 use crate::grid::{Element, Kind, Trait, Zone};
 
-/// Past this many pixels, a tileset of built-in kinds, or of the dungeon's own, has only those in use.
-const MAX_BUILT_IN_PIXELS: usize = 32 << 20;
+/// Where a tile has more pixels than this, a tileset of built-in kinds has only those in use. It is a
+/// limit for one tile, so that new kinds take no export's fixed ids away.
+const MAX_BUILT_IN_TILE_PIXELS: usize = 35_000;
+/// Past this many pixels, so has a tileset of the dungeon's own.
 const MAX_OWN_PIXELS: usize = 64 << 20;
 
 #[derive(Default)]
@@ -61,7 +63,7 @@ impl GeneratedTiles {
             _ => layout,
         };
         let mut built_in = TileList::built_in();
-        let is_whole = built_in.tiles().len() * layout.pixels() <= MAX_BUILT_IN_PIXELS;
+        let is_whole = layout.pixels() <= MAX_BUILT_IN_TILE_PIXELS;
         if !is_whole {
             built_in = TileList::default();
             used.iter().filter(|name| !is_own(name)).for_each(|name| built_in.add(name, &plain));
@@ -103,7 +105,7 @@ impl GeneratedTiles {
                 .map(|(number, tile)| (number, tile.clone()));
         };
         let tile = TileDef { variant, ..tile.clone() };
-        Some((RESERVED as u32 + self.own.number(&tile)?, tile))
+        Some((*RESERVED as u32 + self.own.number(&tile)?, tile))
     }
 
     /// Each of its tiles. Those that were found are used, with their other states and frames, and so
@@ -126,7 +128,7 @@ impl GeneratedTiles {
                 || shown.any(|shown| turns || is_state_of(tile, shown))
         };
         let replaced = FxHashSet::from_iter(self.own.kinds());
-        let lists = [(0, &self.built_in), (RESERVED as u32, &self.own)].into_iter();
+        let lists = [(0, &self.built_in), (*RESERVED as u32, &self.own)].into_iter();
         let all = lists.flat_map(|(first, list)| {
             (first..)
                 .zip(list.tiles())

@@ -98,8 +98,9 @@ pub fn dungeon(
         tilesets = redrawn_tilesets.unwrap_or_default();
     }
     let catalog = Catalog::load(Sources { folder: file::containing(path), packs, kinds, tilesets });
+    let has_lost = map.tilesets.sets.iter().any(|set| origin.has_lost(set));
     let fallback_tiles =
-        map.tilesets.sets.iter().any(|set| origin.has_lost(set)).then(TileList::built_in);
+        stated_layout(map).filter(|_| has_lost).map(|it| TileList::built_in_of(it.1));
     let mut importer = Importer {
         map,
         origin,
@@ -246,16 +247,17 @@ fn says_nothing_more(root: &Node) -> bool {
         && attributes.all(|(key, it)| USUAL.contains(&&**key) || DEFAULTS.contains(&(key, it)))
 }
 
+/// How much of `map` we wrote, and in which version of our layout.
+fn stated_layout(map: &Map) -> Option<(Origin, u32)> {
+    let mut origins = [(EXPORT, Origin::Export), (ADDED, Origin::Extended)].into_iter();
+    origins.find_map(|(name, origin)| Some((origin, text(&map.properties, name)?.parse().ok()?)))
+}
+
 impl Origin {
     fn of(map: &Map) -> Result<Self, ImportError> {
-        for (name, origin) in [(EXPORT, Self::Export), (ADDED, Self::Extended)] {
-            if let Some(version) = text(&map.properties, name).and_then(|it| it.parse::<u32>().ok())
-            {
-                Version::<VERSION>::try_from(version)?;
-                return Ok(origin);
-            }
-        }
-        Ok(Self::Foreign)
+        let Some((origin, version)) = stated_layout(map) else { return Ok(Self::Foreign) };
+        Version::<VERSION>::try_from(version)?;
+        Ok(origin)
     }
 
     /// The properties that may be ours, by their plain names, and those that can't be.
