@@ -1,6 +1,6 @@
 //! The bar of what the acting figure can do, and above it the spells, the story and the hints.
 
-use egui::{Align2, Area, Button, Id, Key, RichText, Sense, Ui, vec2};
+use egui::{Align2, Area, Button, Key, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::hints::Hint;
@@ -40,27 +40,42 @@ impl QuestScreen {
             });
         }
         let width = layout::width(ui, WIDTH, 12.0);
-        let above = floor(ui) + GAP + self.dialogue.height();
-        let area = |name| Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, [0.0, -above]);
         let frame = theme::floating().inner_margin(12);
         match (self.selection.magic, acting) {
             (SpellMenu::Browsing, Some(actor)) => {
-                theme::float(ui.ctx(), area("spells"), frame, |ui| self.spells(ui, &actor, width));
+                let area = self.over_bar(ui, "spells");
+                theme::float(ui.ctx(), area, frame, |ui| self.spells(ui, &actor, width));
             }
-            (SpellMenu::Aiming(spell), Some(actor)) => hud::note(ui, area("aiming"), |ui| {
-                let Some(spell) = actor.spells.get(spell) else { return };
-                ui.set_width(width);
-                ui.colored_label(VIOLET, format!("{}: {}", spell.title(), spell.about));
-                ui.weak(match touch::is_used(ui) {
-                    true => "Tap a ringed target, and again to cast. Spells puts it away.",
-                    false => "Click a ringed target. Right-click or Esc puts the spell away.",
-                });
-            }),
-            _ if !self.animator.told.is_empty() => {
-                theme::float(ui.ctx(), area("told"), frame, |ui| self.story(ui, width));
+            (SpellMenu::Aiming(spell), Some(actor)) => {
+                hud::note(ui, self.over_bar(ui, "aiming"), |ui| {
+                    let Some(spell) = actor.spells.get(spell) else { return };
+                    ui.set_width(width);
+                    ui.colored_label(VIOLET, format!("{}: {}", spell.title(), spell.about));
+                    ui.weak(match touch::is_used(ui) {
+                        true => "Tap a ringed target, and again to cast. Spells puts it away.",
+                        false => "Click a ringed target. Right-click or Esc puts the spell away.",
+                    });
+                })
             }
-            _ => self.hint(ui, area("hint"), width),
+            _ => {
+                let (hint, is_told) = (self.due_hint(), !self.animator.told.is_empty());
+                // A phone has room for only one of them, and a fight's rules can't wait.
+                let is_crowded = layout::is_small(ui) && is_told;
+                let hint = hint.filter(|&it| !is_crowded || it == Hint::Combat);
+                hint.into_iter().for_each(|hint| self.hint(ui, hint, width));
+                if is_told && !(is_crowded && hint.is_some()) {
+                    let area = self.over_bar(ui, "told");
+                    theme::float(ui.ctx(), area, frame, |ui| self.story(ui, width));
+                }
+            }
         }
+    }
+
+    /// The area of a box that is over the bar, unless someone is there.
+    pub(super) fn over_bar(&mut self, ui: &Ui, name: &str) -> Area {
+        let above = floor(ui) + GAP + self.dialogue.height();
+        let at = ui.ctx().content_rect().center_bottom() - vec2(0.0, above);
+        self.boxes.float(ui, name, Align2::CENTER_BOTTOM, at)
     }
 
     fn story(&mut self, ui: &mut Ui, width: f32) {

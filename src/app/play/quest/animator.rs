@@ -50,6 +50,7 @@ pub struct EventAnimator {
     pub tasks: Vec<Task>,
     pub gold: u32,
     pub turn: Turn,
+    pub is_calm: bool,
     /// The designer's words that have not been put away yet.
     pub told: Vec<String>,
     /// What rules have done, until the screen has told of it.
@@ -91,6 +92,7 @@ impl EventAnimator {
             tasks: Vec::new(),
             gold: 0,
             turn: Turn::Heroes,
+            is_calm: true,
             told: Vec::new(),
             heard: Vec::new(),
             last_actor: None,
@@ -174,7 +176,7 @@ impl EventAnimator {
             quest.discover(&mut self.discovery);
             self.actor_views = quest.actors().map(|it| ActorView::of(it, &self.dungeon)).collect();
             (self.log, self.tasks) = (quest.log().to_vec(), quest.tasks());
-            (self.gold, self.turn) = (quest.gold(), quest.turn());
+            (self.gold, self.turn, self.is_calm) = (quest.gold(), quest.turn(), quest.is_calm());
         }
     }
 

@@ -136,3 +136,20 @@ pub fn odds(ui: &mut Ui, odds: Odds) {
         (if odds.attack == 1 { "die" } else { "dice" }, percent(odds.chance_to_fell()));
     ui.label(format!("{} {attack} against {}. {fell} to fell it.", odds.attack, odds.defend));
 }
+
+/// What each face of a die does.
+pub fn legend(ui: &mut Ui) {
+    let faces = [
+        (Face::Skull, "Each skull wounds"),
+        (Face::HeroShield, "A hero blocks one"),
+        (Face::MonsterShield, "A monster blocks one"),
+    ];
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        for (face, words) in faces {
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
+            combat(ui, rect, face, true);
+            ui.label(RichText::new(words).size(11.5).color(theme::BRIGHT));
+        }
+    });
+}

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use egui::{Align2, Area, Id, RichText, Sense, Ui, vec2};
+use egui::{Align2, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::input::{QuestHover, SpellMenu};
@@ -71,7 +71,7 @@ impl QuestScreen {
     }
 
     /// A note by the cursor: who is there, what a click would do, and its odds.
-    pub(super) fn explain_hover(&self, ui: &Ui) {
+    pub(super) fn explain_hover(&mut self, ui: &Ui) {
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| !touch::is_latest(ui));
         let Some((hover, at)) = self.selection.hover.as_ref().zip(pointer) else { return };
         let (quest, words) = (self.session.game(), self.verdict(hover));
@@ -79,9 +79,7 @@ impl QuestScreen {
         if figure.is_none() && words.is_none() {
             return;
         }
-        let area =
-            Area::new(Id::new("aim")).pivot(Align2::LEFT_TOP).fixed_pos(at + vec2(22.0, 16.0));
-        hud::note(ui, area, |ui| {
+        hud::note(ui, self.boxes.beside(ui, "aim", at), |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             outlook(ui, hover, words);
             figure.into_iter().for_each(|figure| describe(ui, figure));

@@ -1,97 +1,82 @@
-//! Hints that teach the game, one at a time, as each becomes of use.
+//! Hints that teach the game, one at a time, each before what it tells of is needed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use derive_more::Display;
-use egui::{Area, RichText, Ui};
+use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use strum::{EnumIter, IntoEnumIterator};
 
-use super::QuestScreen;
 use super::input::QuestSelection;
-use crate::app::play::{hud, touch};
+use super::{QuestScreen, dice};
+use crate::app::play::{hud, layout, touch};
 use crate::app::theme;
 use crate::game::Game;
-use crate::game::quest::data::{Campaign, Gear};
+use crate::game::quest::data::{Campaign, Effect, Gear};
 use crate::game::quest::{Actor, Command, Event, Quest, Turn};
 
+/// A hint that has been passed over by this many commands gives way to the others.
+const PATIENCE: u32 = 2;
+
 /// From the most pressing to the least.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter)]
 pub enum Hint {
-    #[display(
-        "Fifth player: click a monster, then a hero to attack or a lit cell to go to. Enter hands the turn back."
-    )]
     Keeper,
-    #[display(
-        "This hero is badly hurt. Open the sheet (I) and drink a potion: it costs no action."
-    )]
+    Combat,
     Potion,
-    #[display("Point at a monster in a red ring to see the odds. Click it to walk up and strike.")]
-    Attack,
-    #[display("This hero knows spells (C). Each works once in a quest, on anyone in sight.")]
     Spell,
-    #[display(
-        "Each hero moves to a lit cell and acts once, in either order. E ends a turn, and Enter ends them all."
-    )]
     Turns,
-    #[display("The work is done. Lead the party to the way out, and click it.")]
     Leave,
-    #[display("Click a trap to disarm it. The dwarf needs no tools for that.")]
     Disarm,
-    #[display("Click the floor to walk. With no monster about, the whole party follows.")]
     March,
-    #[display("Click a door to open it. What is behind it wakes.")]
     Door,
-    #[display(
-        "With no monster in sight, each hero may search a room for treasure (T). Not all that turns up is welcome."
-    )]
-    Treasure,
-    #[display(
-        "Search for traps and secret doors (F) before you trust a corridor, a chest or a dead end."
-    )]
     Traps,
-    #[display(
-        "Click a hero's card, or press 1 to 4, to choose who acts. I opens the character sheet."
-    )]
+    Treasure,
     CharacterSheet,
 }
 
 impl Hint {
-    fn words(self, ui: &Ui) -> String {
-        let words = match self {
-            _ if !touch::is_used(ui) => return self.to_string(),
+    /// What is in square brackets is left out for fingers, and what is in braces for a mouse.
+    fn text(self) -> &'static str {
+        match self {
             Self::Keeper => {
-                "Fifth player: tap a monster, then twice a hero to attack or a lit cell to go to. End round hands the turn back."
+                "Fifth player: click a monster, then{ twice} a hero to attack or a lit cell to go to. End round[ (Enter)] hands the turn back."
+            }
+            Self::Combat => {
+                "Each hero moves to a lit cell and acts once, in either order. [Point at]{Tap} a monster in a red ring to see the odds, and click {again }to walk up and strike."
             }
             Self::Potion => {
-                "This hero is badly hurt. Open the sheet and drink a potion: it costs no action."
-            }
-            Self::Attack => {
-                "Tap a monster in a red ring to see the odds, and again to walk up and strike."
+                "This hero is badly hurt. Open the sheet[ (I)] and drink a potion: it costs no action."
             }
             Self::Spell => {
-                "This hero knows spells. Each works once in a quest, on anyone in sight."
+                "This hero knows spells[ (C)]. Each works once in a quest, on anyone in sight."
             }
             Self::Turns => {
-                "Each hero moves to a lit cell and acts once, in either order. Then end the turn, or the whole round."
+                "Click a hero to choose who acts next. When all are done, or at End round[ (Enter)], the monsters go for the weakest: keep the wizard back."
             }
-            Self::Leave => "The work is done. Lead the party to the way out, and tap it twice.",
-            Self::Disarm => "Tap a trap twice to disarm it. The dwarf needs no tools for that.",
+            Self::Leave => "The work is done. Lead the party to the way out, and click it{ twice}.",
+            Self::Disarm => "Click a trap{ twice} to disarm it. The dwarf needs no tools for that.",
             Self::March => {
-                "Tap the floor to see the way, and again to walk. With no monster about, the whole party follows."
+                "Click the floor {to see the way, and again }to walk. With no monster about, the whole party follows."
             }
-            Self::Door => "Tap a door twice to open it. What is behind it wakes.",
-            Self::Treasure => {
-                "With no monster in sight, each hero may search a room for treasure. Not all that turns up is welcome."
+            Self::Door => {
+                "Click a door{ twice} to open it. What is behind it wakes, but the heroes act first."
             }
             Self::Traps => {
-                "Search for traps and secret doors before you trust a corridor, a chest or a dead end."
+                "Search for traps and secret doors[ (F)] before you trust a corridor, a chest or a dead end."
+            }
+            Self::Treasure => {
+                "With no monster in sight, each hero may search a room for treasure[ (T)]. Not all that turns up is welcome."
             }
             Self::CharacterSheet => {
-                "Tap a portrait to choose who acts. Sheet shows what that hero carries."
+                "Click a hero[, or press 1 to 4,] to choose who leads. Sheet[ (I)] shows what that hero carries."
             }
-        };
-        words.to_owned()
+        }
+    }
+
+    fn words(self, ui: &Ui) -> String {
+        let other = if touch::is_used(ui) { ['[', ']'] } else { ['{', '}'] };
+        let kept = String::from_iter(self.text().split(other).step_by(2));
+        touch::worded(ui, &kept.replace(['[', ']', '{', '}'], ""))
     }
 }
 
@@ -99,6 +84,9 @@ impl Hint {
 pub struct QuestTutorial {
     pub are_on: bool,
     learnt: BTreeSet<Hint>,
+    /// The hint on the screen, and how many commands have passed each over.
+    shown: Option<Hint>,
+    passed: BTreeMap<Hint, u32>,
 }
 
 impl QuestTutorial {
@@ -106,29 +94,35 @@ impl QuestTutorial {
     pub fn of(quest: &Quest) -> Self {
         let first = Campaign::shipped().dungeons().ok().and_then(|all| all.into_iter().next());
         let are_on = first.is_some_and(|first| first.name() == quest.origin().0.name());
-        let is_resumed = quest.ticks() > 0;
-        Self { are_on, learnt: is_resumed.then_some(Hint::March).into_iter().collect() }
+        let known = [(Hint::March, quest.ticks() > 0), (Hint::Combat, quest.kills() > 0)];
+        let learnt = known.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+        Self { are_on, learnt, shown: None, passed: BTreeMap::new() }
     }
 
     pub fn handle(&mut self, command: Command, was_calm: bool, events: &[Event]) {
+        let shown = self.shown.take();
+        if let Some(hint) = shown.filter(|&it| it > Hint::Combat) {
+            *self.passed.entry(hint).or_default() += 1;
+        }
         for event in events {
             match event {
                 Event::DoorOpened { .. } => self.learn(Hint::Door),
-                Event::RoundBegan(_) if !was_calm && command == Command::EndRound => {
-                    self.learn(Hint::Keeper)
-                }
+                Event::RoundBegan(_) if shown == Some(Hint::Keeper) => self.learn(Hint::Keeper),
+                Event::TurnPassed(_) if shown == Some(Hint::Turns) => self.learn(Hint::Turns),
                 Event::MarchBegan => self.learn(Hint::March),
+                // A monster may be struck as it is come upon, before its lesson has been seen.
+                Event::Struck { .. } if shown == Some(Hint::Combat) && !was_calm => {
+                    self.learn(Hint::Combat)
+                }
                 _ => {}
             }
         }
         self.learn(match command {
-            Command::Attack { .. } => Hint::Attack,
             Command::Cast { .. } => Hint::Spell,
             Command::Drink { .. } => Hint::Potion,
             Command::Disarm { .. } => Hint::Disarm,
             Command::SearchTreasure(_) => Hint::Treasure,
             Command::SearchTraps(_) => Hint::Traps,
-            Command::EndTurn(_) | Command::EndRound if !was_calm => Hint::Turns,
             _ => return,
         });
     }
@@ -139,15 +133,16 @@ impl QuestTutorial {
 
     fn next(&self, quest: &Quest, actor: &Actor, selection: &QuestSelection) -> Option<Hint> {
         let (is_calm, is_keeper) = (selection.is_calm, quest.turn() == Turn::Keeper);
-        let heals = |gear| matches!(gear, Gear::Potion(crate::game::quest::data::Effect::Heal(_)));
+        let heals = |gear| matches!(gear, Gear::Potion(Effect::Heal(_)));
+        let has_targets = selection.options.as_ref().is_some_and(|it| !it.targets.is_empty());
         let applies = |hint| match hint {
             Hint::Keeper => is_keeper,
             _ if is_keeper || !self.are_on => false,
+            Hint::Combat => !is_calm || has_targets,
             Hint::Potion => {
                 actor.body * 2 <= actor.sheet.creature.body
                     && actor.sheet.items.iter().any(|it| heals(it.item.gear))
             }
-            Hint::Attack => selection.options.as_ref().is_some_and(|it| !it.targets.is_empty()),
             Hint::Spell => !is_calm && !actor.spells.is_empty() && !actor.has_acted,
             Hint::Turns => !is_calm,
             _ if !is_calm => false,
@@ -157,22 +152,31 @@ impl QuestTutorial {
                     && quest.heroes().any(|it| it.sheet.can_disarm())
             }
             Hint::March | Hint::Door => true,
-            Hint::Treasure | Hint::Traps | Hint::CharacterSheet => quest.kills() > 0,
+            Hint::Traps | Hint::Treasure | Hint::CharacterSheet => {
+                self.learnt.contains(&Hint::Door)
+            }
         };
-        Hint::iter().find(|&hint| !self.learnt.contains(&hint) && applies(hint))
+        let due = Hint::iter().filter(|&hint| !self.learnt.contains(&hint) && applies(hint));
+        due.min_by_key(|hint| self.passed.get(hint).map_or(0, |it| it / PATIENCE))
     }
 }
 
 impl QuestScreen {
-    pub(super) fn hint(&self, ui: &Ui, area: Area, width: f32) {
-        let Some(actor) = self.acting().filter(|_| self.is_ready()) else { return };
-        let Some(hint) = self.tutorial.next(self.session.game(), actor, &self.selection) else {
-            return;
-        };
-        hud::note(ui, area, |ui| {
+    /// The hint that is due, if the player can follow it now.
+    pub(super) fn due_hint(&self) -> Option<Hint> {
+        let actor = self.acting().filter(|_| self.is_ready())?;
+        self.tutorial.next(self.session.game(), actor, &self.selection)
+    }
+
+    pub(super) fn hint(&mut self, ui: &Ui, hint: Hint, width: f32) {
+        self.tutorial.shown = Some(hint);
+        hud::note(ui, self.over_bar(ui, "hint"), |ui| {
             ui.set_width(width);
             let text = RichText::new(format!("{} {}", icon::LIGHTBULB, hint.words(ui)));
-            ui.label(text.size(15.0).color(theme::GOLD));
+            ui.label(text.size(if layout::is_small(ui) { 14.0 } else { 15.0 }).color(theme::GOLD));
+            if hint == Hint::Combat {
+                dice::legend(ui);
+            }
         });
     }
 }

@@ -96,7 +96,7 @@ impl QuestScreen {
                 Ok(_) => {
                     (self.selection.chosen, self.selection.magic) =
                         (Some(target), SpellMenu::Closed);
-                    self.has_panned = false;
+                    self.camera.is_held = false;
                 }
                 Err(refusal) => self.session.notices.toast(refusal),
             },
@@ -132,7 +132,7 @@ impl QuestScreen {
         }
         if response.dragged_by(egui::PointerButton::Secondary) {
             self.viewport.pan(response.drag_delta());
-            self.has_panned = true;
+            self.camera.is_held = true;
         }
         let Some(who) = self.acting().map(|it| it.id).filter(|_| self.is_ready()) else {
             self.is_hurried |= clicks && self.session.takes_commands();

@@ -1,11 +1,14 @@
 //! A quest's screen. `input` turns input into commands, and the `animator` plays their events;
-//! `poses`, `effects` and `guides` fill the stage, and the rest is drawn over it. `camp` is the
-//! screen between a campaign's quests.
+//! `poses`, `effects` and `guides` fill the stage, and the rest is drawn over it, where `boxes` and
+//! the `camera` keep it off the actors. `camp` is the screen between a campaign's quests.
 
 mod actions;
 mod animator;
+mod boxes;
 mod briefing;
+mod camera;
 mod camp;
+mod clearance;
 mod cutaway;
 mod dice;
 mod effects;
@@ -29,12 +32,12 @@ use crate::app::animation;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::game::Game;
-use crate::game::quest::{ActorId, Command, Quest, Side, Turn};
-use crate::grid::Area;
-use crate::render::Point;
+use crate::game::quest::{ActorId, Command, Quest, Turn};
 use crate::world::{self, TICKS_PER_SECOND};
 use animator::EventAnimator;
+use boxes::Boxes;
 use briefing::Briefing;
+use camera::QuestCamera;
 use hints::QuestTutorial;
 use input::QuestSelection;
 use poses::ActorPoses;
@@ -48,8 +51,6 @@ const VIOLET: Color32 = Color32::from_rgb(0xd4, 0xb0, 0xff);
 const ACTION_BAR_HEIGHT: f32 = 112.0;
 const ZOOM: f32 = 2.0;
 const MIN_ZOOM: f32 = 0.5;
-/// How quickly the camera closes on its subject, per second.
-const FOLLOW_RATE: f32 = 4.0;
 /// How many times faster things are shown to a player who clicks while they are.
 const HURRY: f32 = 6.0;
 
@@ -58,6 +59,8 @@ pub struct QuestScreen {
     /// The campaign that it is part of, if any.
     campaign_run: Option<CampaignRun>,
     viewport: Viewport,
+    camera: QuestCamera,
+    boxes: Boxes,
     thumbnails: Thumbnails,
     pub(super) animator: EventAnimator,
     selection: QuestSelection,
@@ -69,8 +72,6 @@ pub struct QuestScreen {
     is_hurried: bool,
     /// A tick follows each command, so that a replay shows one at a time.
     owes_tick: bool,
-    /// Whether the player has moved the view since the last command.
-    has_panned: bool,
 }
 
 /// What lies over the quest, and has the keyboard.
@@ -94,7 +95,8 @@ impl QuestScreen {
             shows_log: None,
             is_hurried: false,
             owes_tick: false,
-            has_panned: false,
+            camera: QuestCamera::default(),
+            boxes: Boxes::new(),
         };
         screen.catch_up();
         Box::new(screen)
@@ -105,16 +107,23 @@ impl QuestScreen {
         let response = self.viewport.allocate(ui);
         let finger = touch::steer(ui, &mut self.viewport);
         self.session.notices.raise(floor(ui) + layout::hint_height(ui));
-        self.has_panned |= self.viewport.camera.focus() != focus;
+        self.camera.is_held |= self.viewport.camera.focus() != focus;
         self.pass_time(ui);
         self.show_words(ui);
         let poses = ActorPoses::of(&self.animator, &mut self.viewport.renderer);
         self.take_input(ui, &response, finger, &poses);
-        self.follow(&poses);
+        self.boxes.measure(ui);
+        // Nothing moves between a tap and the second that confirms it.
+        self.move_camera(&poses, touch::is_latest(ui) && self.selection.hover.is_some());
         self.draw(ui, canvas, &poses);
+        self.camera.note_scale(&self.viewport);
         self.status(ui);
         self.actions(ui);
+        self.tray(ui);
         self.explain_hover(ui);
+        let at_rest = |it| self.camera.at_rest(&self.viewport, it);
+        self.boxes
+            .fade_over(ui, &Vec::from_iter(self.shown_rects(&poses).into_iter().map(at_rest)));
         self.page = match self.page.take() {
             Some(QuestDialog::Briefing(briefing)) => {
                 self.briefing(ui, briefing).map(QuestDialog::Briefing)
@@ -147,10 +156,15 @@ impl QuestScreen {
         }
     }
 
+    /// How many times faster than usual things are shown.
+    fn pace(&self) -> f32 {
+        if self.is_hurried { HURRY } else { 1.0 }
+    }
+
     fn pass_time(&mut self, ui: &Ui) {
         let due = self.session.due(ui);
-        let pace = if self.is_hurried { HURRY } else { 1.0 };
-        self.animator.advance(pace * due as f32 / TICKS_PER_SECOND as f32, self.session.game());
+        let seconds = self.pace() * due as f32 / TICKS_PER_SECOND as f32;
+        self.animator.advance(seconds, self.session.game());
         if !self.animator.is_idle() || due == 0 {
             return;
         }
@@ -213,34 +227,10 @@ impl QuestScreen {
                 self.animator.told.clear();
                 self.dialogue.dismiss();
                 self.animator.queue(events);
-                (self.owes_tick, self.has_panned) = (true, false);
+                (self.owes_tick, self.camera.is_held) = (true, false);
             }
             Err(refusal) => self.session.notices.toast(refusal),
         }
-    }
-
-    /// Between whoever is acting and the monsters near by, or else the middle of what the party sees.
-    fn subject(&self, poses: &ActorPoses) -> Option<Point> {
-        let acting = self.acting().map(|it| it.id).filter(|_| self.animator.is_idle());
-        let first = self.session.game().heroes().next().map(|it| it.id);
-        let at = poses.on(acting.or(self.animator.last_actor).or(first)?, 0.4)?;
-        let near = Area::from(at.cell_in(self.animator.dungeon.grid())).grown(7);
-        let view = self.animator.discovery.view().iter().copied().filter(|&it| near.contains(it));
-        let foes = self.animator.on_board().filter(|it| it.side == Side::Monster);
-        let foes = foes.map(|it| it.cell).filter(|&it| near.grown(2).contains(it));
-        let watched = Area::around(foes).or_else(|| Area::around(view));
-        let middle = watched.map_or(at, |it| Point::above(it.center(), at.z));
-        Some(at.towards(middle, 0.55))
-    }
-
-    /// The camera moves only once its subject strays, so that a fight is seen from one place.
-    fn follow(&mut self, poses: &ActorPoses) {
-        let Some(subject) = self.subject(poses).filter(|_| !self.has_panned) else { return };
-        let (rect, at) = (self.viewport.rect(), self.viewport.to_screen(subject));
-        let middle = rect.shrink2(rect.size() * 0.44).translate(egui::vec2(0.0, -24.0));
-        let pace = if self.is_hurried { HURRY } else { 1.0 };
-        let share = 1.0 - (-FOLLOW_RATE * pace * self.session.elapsed()).exp();
-        self.viewport.pan((middle.clamp(at) - at) * share);
     }
 
     fn draw(&mut self, ui: &Ui, canvas: &mut Canvas, poses: &ActorPoses) {

@@ -23,7 +23,6 @@ impl QuestScreen {
         if !self.yields_to_speech(ui) {
             self.party(ui);
         }
-        self.tray(ui);
         if self.shows_log(ui) {
             self.log(ui);
         }
@@ -81,7 +80,7 @@ impl QuestScreen {
     }
 
     /// The dice that were thrown last, or word of an objective that is met.
-    fn tray(&self, ui: &Ui) {
+    pub(super) fn tray(&mut self, ui: &Ui) {
         let quest = self.session.game();
         let is_shown = |event: &Event| match event {
             Event::TrapSprung { dice, .. } => !dice.is_empty(),
@@ -90,8 +89,8 @@ impl QuestScreen {
         let Some((event, age, _)) = self.animator.playing().rfind(|it| is_shown(it.0)) else {
             return;
         };
-        let by = if layout::is_narrow(ui) { [-32.0, 70.0] } else { [0.0, 64.0] };
-        let area = Area::new(Id::new("tray")).anchor(Align2::CENTER_TOP, by);
+        let area =
+            self.boxes.float(ui, "tray", Align2::CENTER_TOP, ui.ctx().content_rect().center_top());
         hud::note(ui, area, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             match event {

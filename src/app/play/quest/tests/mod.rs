@@ -1,6 +1,8 @@
 //! The quest's and the camp's screens, driven through their real widgets.
 
 mod campaign;
+mod framing;
+mod lessons;
 mod playing;
 mod rules;
 mod touch;
@@ -99,6 +101,11 @@ impl Player {
 
     fn screen(&self) -> &QuestScreen {
         let PlayScreen::Quest(screen) = self.state() else { panic!("this is no quest") };
+        screen
+    }
+
+    fn screen_mut(&mut self) -> &mut QuestScreen {
+        let PlayScreen::Quest(screen) = self.state_mut() else { panic!("this is no quest") };
         screen
     }
 
