@@ -25,6 +25,10 @@ pub enum ConfigError {
     FindTooRich(u32),
     #[error("a find is {0:?}, and no item has that name")]
     UnknownFind(String),
+    #[error("{owner} has an ability that {fault}")]
+    UnfitAbility { owner: String, fault: &'static str },
+    #[error("the creature {owner:?} summons {name:?}, and no monster has that name")]
+    UnknownSummons { owner: String, name: String },
 }
 
 /// Checks that each named number of `owner` is in its range.

@@ -1,11 +1,16 @@
 //! The figures of a quest: heroes, captives and monsters.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::CharacterSheet;
+use super::board::is_within;
 use super::features::Loot;
+use super::intents::Intent;
+use super::party::Shot;
+use super::{CharacterSheet, Readiness};
 use crate::file::is_default;
-use crate::game::quest::data::{MAX_DICE, Spell};
+use crate::game::quest::data::{Ability, MAX_DICE, Spell, Stat};
 use crate::grid::{Cell, Direction};
 use crate::world::ElementId;
 
@@ -35,7 +40,7 @@ pub enum Status {
     Left,
 }
 
-/// What spells and potions have done to a figure. Each is 0 when it doesn't hold.
+/// What spells, potions and abilities have done to a figure. Each is 0 when it doesn't hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Conditions {
@@ -49,6 +54,18 @@ pub struct Conditions {
     pub sleep: u32,
     /// Turns that it misses.
     pub daze: u32,
+    /// Wounds that it will be spared.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shield: u32,
+    /// Fewer dice on its next attack.
+    #[serde(skip_serializing_if = "is_default")]
+    pub curse: u32,
+    /// Turns in which it can't use spells, skills or active abilities.
+    #[serde(skip_serializing_if = "is_default")]
+    pub silence: u32,
+    /// Turns in which it can't move.
+    #[serde(skip_serializing_if = "is_default")]
+    pub snare: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +99,20 @@ pub struct Actor {
     /// Whether it has had its turn, or it is the other side's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_done: bool,
+    /// How many of its creature's phases have begun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: usize,
+    /// Whether a phase has begun in this round, so that nothing wounds it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_braced: bool,
+    /// The monster that it was summoned by or split from, or that one's own summoner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summoner: Option<ActorId>,
+    /// The abilities that are not ready, by their places.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) cooldowns: BTreeMap<usize, Readiness>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) intent: Option<Intent>,
     /// The rounds for which a monster has held a doorway.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) waited: u32,
@@ -118,6 +149,11 @@ impl Actor {
             has_moved: false,
             has_acted: false,
             is_done: true,
+            phase: 0,
+            is_braced: false,
+            summoner: None,
+            cooldowns: BTreeMap::new(),
+            intent: None,
             waited: 0,
             searched: Vec::new(),
             loot: Loot::default(),
@@ -136,7 +172,10 @@ impl Actor {
 
     pub fn defend_dice(&self) -> u32 {
         match self.conditions.sleep {
-            0 => (self.sheet.defend_dice() + self.conditions.ward).min(MAX_DICE),
+            0 => {
+                let of_phases = self.bonus(Stat::Defend) - self.sheet.bonus(Stat::Defend);
+                (self.sheet.defend_dice() + of_phases + self.conditions.ward).min(MAX_DICE)
+            }
             _ => 0,
         }
     }
@@ -155,6 +194,39 @@ impl Actor {
 
     pub(super) fn may_attack(&self, other: &Self) -> bool {
         self.is_monster() != other.is_monster() && other.is_standing() && other.conditions.veil == 0
+    }
+
+    /// Whether `other` stands on its side, as it does itself.
+    pub(super) fn is_friend_of(&self, other: &Self) -> bool {
+        self.is_monster() == other.is_monster() && other.is_standing()
+    }
+
+    /// The sum of a `number` of each of its abilities.
+    pub(super) fn total(&self, number: impl Fn(&Ability) -> u32) -> u32 {
+        self.abilities().map(number).sum()
+    }
+
+    pub(super) fn bonus(&self, stat: Stat) -> u32 {
+        self.total(|it| it.bonus(stat))
+    }
+
+    /// The ways in which it shoots.
+    pub(super) fn shots(&self) -> impl Iterator<Item = Shot> {
+        self.abilities().filter_map(Shot::of).chain(self.sheet.weapon_shot())
+    }
+
+    /// Whether it hides too well for `foe` to aim at it from `from`.
+    pub(super) fn hides_from(&self, foe: &Self, from: Cell) -> bool {
+        let hides = |it: &Ability| matches!(*it, Ability::Hides(range) if !is_within(from, self.cell, range));
+        self.abilities().any(hides)
+            && self.is_monster() != foe.is_monster()
+            && !foe.abilities().any(|it| *it == Ability::SeesHidden)
+    }
+
+    /// Uses up what the conditions that it `had` before an attack did for that attack.
+    pub(super) fn spend_conditions(&mut self, had: Conditions) {
+        self.conditions.might = self.conditions.might.saturating_sub(had.might);
+        self.conditions.curse = self.conditions.curse.saturating_sub(had.curse);
     }
 
     pub(super) fn face(&mut self, target: Cell) {

@@ -24,6 +24,12 @@ pub enum Command {
     Attack { who: ActorId, target: ActorId },
     /// Casts one of [`Actor::spells`](super::Actor::spells), from where the hero stands.
     Cast { who: ActorId, spell: usize, target: ActorId },
+    /// Uses a hero's skill or a monster's ability: one of [`Actor::ability_list`](super::Actor::ability_list).
+    /// If it needs no aim, `target` is `who`.
+    UseAbility { who: ActorId, ability: usize, target: ActorId },
+    /// Takes back the last move or march, if it revealed, rolled, took and set off nothing. Several
+    /// in a row can be taken back.
+    TakeBack,
     /// Covers the room.
     SearchTreasure(ActorId),
     /// Finds secret doors too.
@@ -53,9 +59,10 @@ impl Command {
         match self {
             Move { who, .. } | March { who, .. } | Open { who, .. } | Use { who, .. } => Some(who),
             Attack { who, .. } | Cast { who, .. } | Disarm { who, .. } => Some(who),
+            UseAbility { who, .. } => Some(who),
             Drink { who, .. } | Equip { who, .. } | Give { who, .. } => Some(who),
             SearchTreasure(who) | SearchTraps(who) | EndTurn(who) => Some(who),
-            EndRound | Keeper(_) | Answer(_) => None,
+            EndRound | TakeBack | Keeper(_) | Answer(_) => None,
         }
     }
 }
@@ -69,6 +76,8 @@ pub struct ActionPreview {
     pub is_march: bool,
     /// The odds of the blow or the spell, if dice decide it.
     pub odds: Option<Odds>,
+    /// The cells that a skill or an ability would cover.
+    pub cells: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -121,6 +130,18 @@ pub enum Refusal {
     NoTools,
     #[error("That item can't be used so.")]
     WrongItem,
+    #[error("That skill is not there to use.")]
+    NoAbility,
+    #[error("That is ready again in {}.", crate::words::counted(*.0 as usize, "round"))]
+    Cooldown(u32),
+    #[error("That has been used in this quest already.")]
+    Spent,
+    #[error("Nobody who is silenced can use spells or skills.")]
+    Silenced,
+    #[error("It hides. Come closer to aim at it.")]
+    Hiding,
+    #[error("Only a move in which nothing happened can be taken back.")]
+    NothingToTakeBack,
 }
 
 impl Refusal {

@@ -1,7 +1,7 @@
 //! The combat dice, and their exact odds.
 
 use super::data::MAX_DICE;
-use super::{Actor, Quest, Side};
+use super::{Quest, Side};
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,19 +47,23 @@ impl Face {
 pub struct Odds {
     pub attack: u32,
     pub defend: u32,
+    /// The wounds that a resistance or a shield takes off the damage.
+    pub absorbed: u32,
     shield: Face,
     body: u32,
+    /// The most damage that there can be.
+    most: u32,
 }
 
 impl Odds {
     /// The odds of `attack` dice against `defend` dice of a figure of `side` that has `body` left.
     pub fn new(attack: u32, defend: u32, side: Side, body: u32) -> Self {
         let (attack, defend) = (attack.min(MAX_DICE), defend.min(MAX_DICE));
-        Self { attack, defend, shield: Face::shield_of(side), body }
+        Self { attack, defend, absorbed: 0, shield: Face::shield_of(side), body, most: u32::MAX }
     }
 
-    pub(super) fn against(attack: u32, target: &Actor) -> Self {
-        Self::new(attack, target.defend_dice(), target.side, target.body)
+    pub(super) fn reduced(self, absorbed: u32, most: u32) -> Self {
+        Self { absorbed, most: if most < self.body { most } else { self.most }, ..self }
     }
 
     /// The chance of any damage, from 0 to 1.
@@ -96,7 +100,8 @@ impl Odds {
         for hits in 0..=self.attack {
             for saves in 0..=self.defend {
                 let ways = skulls[hits as usize] * shields[saves as usize];
-                sum += u128::from(ways) * u128::from(value(hits.saturating_sub(saves)));
+                let damage = hits.saturating_sub(saves + self.absorbed).min(self.most);
+                sum += u128::from(ways) * u128::from(value(damage));
             }
         }
         (sum, 6u128.pow(self.attack + self.defend))

@@ -95,7 +95,11 @@ impl Quest {
         if is_wary && !actor.is_monster() {
             barred.extend(self.traps().filter(|trap| trap.is_armed).map(|trap| trap.cell));
         }
-        let opens = |cell, side| !actor.is_monster() && self.missing_key(cell, side).is_none();
+        let breaks_doors = actor.hearing().is_some();
+        let opens = |cell, side| match actor.is_monster() {
+            true => breaks_doors && self.can_break(cell, side),
+            false => self.missing_key(cell, side).is_none(),
+        };
         DistanceMap::new(&self.board, &[actor.cell], limit, barred, opens)
     }
 
@@ -129,7 +133,12 @@ impl Quest {
 
     /// How far each cell is from the party for a monster, were no figure in the way.
     pub(super) fn party_distances(&self) -> DistanceMap {
+        self.party_distances_for(false)
+    }
+
+    pub(super) fn party_distances_for(&self, breaks_doors: bool) -> DistanceMap {
+        let opens = |cell, side| breaks_doors && self.can_break(cell, side);
         let party_members: Vec<_> = self.party_members().map(|it| it.cell).collect();
-        DistanceMap::new(&self.board, &party_members, self.rules().alarm, [], |_, _| false)
+        DistanceMap::new(&self.board, &party_members, self.rules().alarm, [], opens)
     }
 }

@@ -1,8 +1,9 @@
-//! Spells and potions.
+//! Spells and potions, and what each effect does.
 
 use super::board::{is_in_sight, is_line_open, is_within};
-use super::{ActionPreview, Actor, ActorId, Event, Odds, Quest, Refusal, Tone};
-use crate::game::quest::data::Effect;
+use super::{ActionPreview, Actor, ActorId, Event, Quest, Refusal, Tone, Turn};
+use crate::game::quest::data::{Damage, Effect};
+use crate::game::rules::require;
 
 impl Quest {
     pub(super) fn plan_spell(
@@ -12,6 +13,7 @@ impl Quest {
         target: ActorId,
     ) -> Result<ActionPreview, Refusal> {
         let effect = caster.spells.get(spell).ok_or(Refusal::NoSpell)?.effect;
+        require(caster.conditions.silence == 0, Refusal::Silenced)?;
         let fits = |it: &&Actor| match effect {
             Effect::Sleep(_) => caster.may_attack(it) && it.sheet.creature.mind > 0,
             _ if effect.is_hostile() => caster.may_attack(it),
@@ -21,10 +23,8 @@ impl Quest {
         if !self.is_in_spell_range(caster, target) {
             return Err(Refusal::OutOfSight);
         }
-        let odds = match effect {
-            Effect::Strike(dice) | Effect::Blast(dice) => Some(Odds::against(dice, target)),
-            _ => None,
-        };
+        require(!target.hides_from(caster, caster.cell), Refusal::Hiding)?;
+        let odds = self.effect_odds(caster, caster.cell, effect, target);
         Ok(ActionPreview { odds, ..ActionPreview::default() })
     }
 
@@ -61,18 +61,18 @@ impl Quest {
 
     pub(super) fn apply_effect(&mut self, who: ActorId, effect: Effect, target: ActorId) {
         for id in self.touched_by(effect, self.at(target)) {
-            let actor = self.at_mut(id);
-            let conditions = &mut actor.conditions;
+            let (user, actor) = (self.at(who), self.at(id));
+            if !actor.is_standing() {
+                continue;
+            }
+            if let Some(blow) = self.blow_of(user, user.cell, effect, actor) {
+                self.strike(who, id, blow);
+                continue;
+            }
             match effect {
-                Effect::Burn(wounds) => self.wound(id, wounds, Some(who)),
-                Effect::Strike(dice) | Effect::Blast(dice) => self.strike(who, id, dice),
+                Effect::Burn(wounds) => self.hurt(id, wounds, Damage::Spells, who),
+                Effect::Push(cells) => self.push(id, cells, who),
                 Effect::Heal(body) | Effect::HealAll(body) => self.heal(id, body),
-                Effect::Sleep(turns) => conditions.sleep = conditions.sleep.max(turns),
-                Effect::Daze(turns) => conditions.daze = conditions.daze.max(turns),
-                Effect::Might(dice) => conditions.might = conditions.might.max(dice),
-                Effect::Ward(dice) => conditions.ward = conditions.ward.max(dice),
-                Effect::Veil(rounds) => conditions.veil = conditions.veil.max(rounds),
-                Effect::Haste(steps) => (actor.steps, actor.is_done) = (actor.steps + steps, false),
                 Effect::Sense(radius) => {
                     let middle = actor.cell;
                     self.uncover(who, |quest, it| {
@@ -83,7 +83,45 @@ impl Quest {
                                 || is_in_sight(quest.level.grid(), middle, it))
                     });
                 }
+                _ => self.affect(id, effect),
             }
         }
+    }
+
+    /// Gives `who` the condition of `effect`. One that would cost a boss its turn or its abilities
+    /// only breaks what it has announced.
+    fn affect(&mut self, who: ActorId, effect: Effect) {
+        use Effect::*;
+        if matches!(effect, Sleep(_)) && self.at(who).sheet.creature.mind == 0 {
+            return;
+        }
+        if matches!(effect, Sleep(_) | Daze(_) | Silence(_)) {
+            self.interrupt(who);
+            if self.at(who).is_boss() {
+                return self.say_of(who, Tone::Plain, "shakes it off");
+            }
+        }
+        let is_playing = self.at(who).is_monster() != (self.state.turn == Turn::Heroes);
+        let actor = self.at_mut(who);
+        let has = &mut actor.conditions;
+        match effect {
+            Sleep(turns) => has.sleep = has.sleep.max(turns),
+            Daze(turns) => has.daze = has.daze.max(turns),
+            Silence(turns) => has.silence = has.silence.max(turns),
+            Snare(turns) => has.snare = has.snare.max(turns),
+            Curse(dice) => has.curse = has.curse.max(dice),
+            Might(dice) => has.might = has.might.max(dice),
+            Ward(dice) => has.ward = has.ward.max(dice),
+            Shield(wounds) => has.shield = has.shield.max(wounds),
+            Veil(rounds) => has.veil = has.veil.max(rounds),
+            Haste(steps) if is_playing => {
+                (actor.steps, actor.is_done) = (actor.steps + steps, false)
+            }
+            _ => return,
+        }
+        self.events.push(Event::Affected { who, effect });
+        let tone =
+            if effect.is_hostile() == self.at(who).is_monster() { Tone::Good } else { Tone::Bad };
+        self.say_of(who, tone, effect.describe());
     }
 }

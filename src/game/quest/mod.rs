@@ -22,9 +22,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod abilities;
 mod actor;
 mod board;
 mod bot;
+mod breaking;
 mod climbing;
 mod combat;
 mod command;
@@ -33,7 +35,9 @@ mod dice;
 mod distance_map;
 mod event;
 mod features;
+mod intents;
 mod items;
+mod levels;
 mod log;
 mod looks;
 mod magic;
@@ -46,26 +50,34 @@ mod playtest;
 pub mod plugin;
 mod progress;
 mod proof;
+mod pushes;
 mod rounds;
 mod rule_effects;
 mod search;
+mod shapes;
 mod shopping;
 mod start;
 mod state;
+mod summons;
+mod tactics;
+mod take_back;
 mod teleports;
 mod triggers;
 mod validation;
 mod view;
 mod visibility;
+mod wounds;
 
+pub use abilities::{AbilityInfo, Readiness};
 pub use actor::{Actor, ActorId, Conditions, Side, Status};
 pub use bot::{Bot, Idle};
 pub use command::{ActionPreview, Command, Refusal};
 pub use dice::{Face, Odds};
-pub use event::Event;
+pub use event::{Event, Protection};
+pub use intents::Threat;
 pub use log::{LogEntry, Tone};
 pub use objectives::Task;
-pub use party::{Carried, CharacterSheet, MAX_HEROES, Party, Trade, TradeRefusal};
+pub use party::{Carried, CharacterSheet, MAX_HEROES, Party, Shot, Trade, TradeRefusal};
 pub use playtest::{Findings, playtest};
 pub use progress::{CampaignMatch, CampaignSource, Progress, ProgressError};
 pub(crate) use proof::Survey;
@@ -106,6 +118,8 @@ pub struct Quest {
     state: State,
     /// What rules have asked for, each with whoever set them off. It is empty between calls.
     effects: VecDeque<(Option<ActorId>, Effect)>,
+    /// The abilities that falls have set off, each with its owner. It is empty between calls.
+    reactions: VecDeque<(ActorId, usize)>,
     /// What has happened and has not been handed out yet.
     events: Vec<Event>,
 }
@@ -124,7 +138,13 @@ impl Game for Quest {
 
     fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let plan = self.validate(command)?;
-        Ok(self.play(|quest| quest.execute(command, &plan)))
+        let is_move = matches!(command, Command::Move { .. } | Command::March { .. });
+        let start = is_move.then(|| self.start_move());
+        let events = self.play(|quest| quest.execute(command, &plan));
+        if command != Command::TakeBack {
+            self.end_move(start, &events);
+        }
+        Ok(events)
     }
 
     fn tick(&mut self) -> Vec<Event> {
@@ -145,9 +165,9 @@ impl Game for Quest {
         self.state.outcome
     }
 
-    /// The log is left out, so that its wording can change.
+    /// The log is left out, so that its wording can change, and so are the moves to take back.
     fn state_hash(&self) -> u64 {
-        let state = State { log: Vec::new(), ..self.state.clone() };
+        let state = State { log: Vec::new(), past_moves: Vec::new(), ..self.state.clone() };
         fingerprint(serde_json::to_vec(&state).expect("a state is plain data"))
     }
 
@@ -194,6 +214,7 @@ impl Quest {
     fn execute(&mut self, command: Command, plan: &ActionPreview) {
         match command {
             Command::EndRound => return self.end_round(),
+            Command::TakeBack => return self.take_back(),
             Command::Keeper(has_keeper) => return self.set_keeper(has_keeper),
             Command::Answer(choice) => self.answer(choice),
             Command::EndTurn(who) => self.end_turn(who),
@@ -222,6 +243,7 @@ impl Quest {
             Command::Use { cell, .. } => self.use_cell(who, cell),
             Command::Attack { target, .. } => self.attack(who, target),
             Command::Cast { spell, target, .. } => self.cast(who, spell, target),
+            Command::UseAbility { ability, target, .. } => self.use_ability(who, ability, target),
             Command::SearchTreasure(_) => self.search_for_treasure(who),
             Command::SearchTraps(_) => self.search_for_traps(who),
             Command::Disarm { cell, .. } => self.disarm(who, cell),

@@ -121,6 +121,7 @@ impl Quest {
     pub(super) fn arrive(&mut self, who: ActorId) {
         let cell = self.at(who).cell;
         self.look(who);
+        self.make_noise(cell);
         if self.at(who).side == Side::Hero {
             self.read_room(cell, false);
             self.pick_up(who);
@@ -163,6 +164,9 @@ impl Quest {
         let across = side_across(self.level.grid(), named).filter(|_| self.at(who).cell != cell);
         let edge = across.unwrap_or(named);
         let (cell, side) = edge.into();
+        if self.at(who).is_monster() {
+            return self.break_door(who, edge);
+        }
         let doors = self.level.closed_doors(edge);
         if let Some(key) = self.missing_key(cell, side) {
             self.use_doors(who, &doors);

@@ -179,12 +179,12 @@ impl Quest {
         }
     }
 
-    /// Whether a monster has fallen, or rules have it hidden for good.
+    /// Whether a monster has fallen with all that it split into, or rules have it hidden for good.
     fn is_slain(&self, monster: &Actor) -> bool {
         let name = || monster.origin.and_then(|id| self.layout.book.name(id));
         let shows =
             |action: &Action| matches!(action, Action::Show(it) if Some(it.as_str()) == name());
-        monster.status == Status::Fallen
+        monster.status == Status::Fallen && self.summoned_by(monster.id).next().is_none()
             || self.is_kept_hidden(monster) && !self.layout.original.actions().any(shows)
     }
 

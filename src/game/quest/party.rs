@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::StartError;
 use crate::file::is_default;
 use crate::game::ConfigError;
-use crate::game::quest::data::{Creature, Gear, Item, MAX_GOLD, QuestConfig, Slot};
+use crate::game::limits::within;
+use crate::game::quest::data::{
+    Ability, Creature, Gear, Item, MAX_GOLD, MAX_LEVEL, QuestConfig, Skill, Slot, Stat,
+};
 use crate::game::rules::require;
 
 pub const MAX_HEROES: usize = 4;
@@ -18,6 +21,37 @@ pub struct CharacterSheet {
     pub creature: Creature,
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: Vec<Carried>,
+    /// From 1. Each level brings a skill.
+    #[serde(default = "first_level", skip_serializing_if = "is_first_level")]
+    pub level: u32,
+    /// Those that it has learnt, by level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skills: Vec<Skill>,
+}
+
+fn first_level() -> u32 {
+    1
+}
+
+fn is_first_level(level: &u32) -> bool {
+    *level == first_level()
+}
+
+/// An attack from a distance, by a weapon or an ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shot {
+    pub dice: u32,
+    /// In cells.
+    pub range: u32,
+}
+
+impl Shot {
+    pub(super) fn of(ability: &Ability) -> Option<Self> {
+        match *ability {
+            Ability::Shoots { dice, range } => Some(Self { dice, range }),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,10 +74,28 @@ pub struct Party {
 /// Something done between quests. Each number is a place in a list: heroes, wares or a hero's items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trade {
-    Buy { hero: usize, ware: usize },
-    Sell { hero: usize, item: usize },
-    Equip { hero: usize, item: usize },
-    Give { hero: usize, item: usize, to: usize },
+    Buy {
+        hero: usize,
+        ware: usize,
+    },
+    Sell {
+        hero: usize,
+        item: usize,
+    },
+    Equip {
+        hero: usize,
+        item: usize,
+    },
+    Give {
+        hero: usize,
+        item: usize,
+        to: usize,
+    },
+    /// Learns one of the config's `skills` for nothing, in place of any other of its level.
+    Learn {
+        hero: usize,
+        skill: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,11 +110,13 @@ pub enum TradeRefusal {
     Unwanted,
     #[error("There is no shop in the middle of a quest.")]
     Away,
+    #[error("That takes level {0}.")]
+    NeedsLevel(u32),
 }
 
 impl CharacterSheet {
     pub fn new(creature: Creature) -> Self {
-        Self { creature, items: Vec::new() }
+        Self { creature, items: Vec::new(), level: first_level(), skills: Vec::new() }
     }
 
     pub fn worn(&self, slot: Slot) -> Option<&Item> {
@@ -78,13 +132,30 @@ impl CharacterSheet {
         }
     }
 
-    /// Its own defend dice and those of its armour.
+    /// Its shot of the most dice, if it shoots.
+    pub fn shot(&self) -> Option<Shot> {
+        self.abilities().filter_map(Shot::of).chain(self.weapon_shot()).max_by_key(|it| it.dice)
+    }
+
+    pub(super) fn weapon_shot(&self) -> Option<Shot> {
+        match self.worn(Slot::Hand)?.gear {
+            Gear::Weapon { dice, range: range @ 1.., .. } => Some(Shot { dice, range }),
+            _ => None,
+        }
+    }
+
+    /// What its abilities and skills add to `stat`.
+    pub fn bonus(&self, stat: Stat) -> u32 {
+        self.abilities().map(|it| it.bonus(stat)).sum()
+    }
+
+    /// Its own defend dice, and those of its armour and skills.
     pub fn defend_dice(&self) -> u32 {
         let armour = self.items.iter().map(|it| match it.item.gear {
             Gear::Armour { dice, .. } if it.is_worn => dice,
             _ => 0,
         });
-        armour.fold(self.creature.defend, u32::saturating_add)
+        armour.fold(self.creature.defend + self.bonus(Stat::Defend), u32::saturating_add)
     }
 
     /// Whether `item` is a weapon or armour that it can use.
@@ -122,6 +193,12 @@ impl CharacterSheet {
 
     pub(super) fn validate(&self) -> Result<(), ConfigError> {
         self.creature.validate()?;
+        let counts = [
+            ("level", self.level, 1..=MAX_LEVEL),
+            ("skills", self.skills.len() as u32, 0..=MAX_LEVEL),
+        ];
+        within(format_args!("the hero {:?}", self.creature.name), counts)?;
+        self.skills.iter().try_for_each(Skill::validate)?;
         self.items.iter().try_for_each(|it| it.item.validate())
     }
 }
@@ -151,6 +228,12 @@ impl Party {
                 require(sheet(hero)?.can_wear(carried(hero, item)?), TradeRefusal::Unfit)
             }
             Trade::Give { hero, item, to } => carried(hero, item).and(sheet(to)).map(drop),
+            Trade::Learn { hero, skill } => {
+                let (hero, skill) =
+                    (sheet(hero)?, config.skills.get(skill).ok_or(TradeRefusal::Missing)?);
+                require(skill.is_for(&hero.creature), TradeRefusal::Unfit)?;
+                require(skill.level <= hero.level, TradeRefusal::NeedsLevel(skill.level))
+            }
         }
     }
 
@@ -167,6 +250,7 @@ impl Party {
                 self.gold = earn(self.gold, config.resale(&sold.item));
             }
             Trade::Equip { hero, item } => self.heroes[hero].wear(item),
+            Trade::Learn { hero, skill } => self.heroes[hero].learn(config.skills[skill].clone()),
             Trade::Give { hero, item, to } => {
                 let given = self.heroes[hero].items.remove(item);
                 self.heroes[to].receive(given.item);

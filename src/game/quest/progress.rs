@@ -93,7 +93,17 @@ impl Progress {
         party.gold = super::party::earn(party.gold, campaign.gold);
         let campaign = campaign.clone();
         let standing = CampaignState { campaign, source: None, seed, won: 0, tries: 0, party };
-        Ok(Self { standing, quests, current: None })
+        let mut progress = Self { standing, quests, current: None };
+        progress.grant_levels();
+        Ok(progress)
+    }
+
+    /// Brings the heroes to the level of the next quest: its own, or one more than the last one's.
+    fn grant_levels(&mut self) {
+        let so_far = self.quests.iter().take(self.won() + 1);
+        let level = so_far.fold(0, |level, it| it.quest().level.unwrap_or(level + 1).max(level));
+        let config = self.shop();
+        self.standing.party.heroes.iter_mut().for_each(|hero| hero.rise_to(level, &config));
     }
 
     /// This, with saves that say where the campaign came from.
@@ -158,9 +168,10 @@ impl Progress {
         self.standing.party.trade(&self.shop(), trade)
     }
 
-    /// [`Party::outfit`], between quests.
+    /// [`Party::choose_skills`] and [`Party::outfit`], between quests.
     pub fn outfit(&mut self) {
         if self.current.is_none() {
+            self.standing.party.choose_skills(&self.shop(), self.standing.seed);
             self.standing.party.outfit(&self.shop());
         }
     }
@@ -187,14 +198,16 @@ impl Progress {
         self.current.as_mut()
     }
 
-    /// Comes back from the current quest, and says how it had ended. After a win the heroes heal
-    /// and keep all that they have. Otherwise they are as they set out, and can try again.
+    /// Comes back from the current quest, and says how it had ended. After a win the heroes heal,
+    /// gain a level and keep all that they have.
+    /// Otherwise they are as they set out, and can try again.
     pub fn come_back(&mut self) -> Option<Outcome> {
         let current = self.current.take()?;
         if current.game().is_won() {
             self.standing.party = current.game().party();
             self.standing.won += 1;
         }
+        self.grant_levels();
         current.game().outcome()
     }
 
@@ -219,7 +232,9 @@ impl Progress {
             let quests = quests.iter().map(|lines| record::dungeon_of(lines, path));
             let quests = quests.collect::<Result<_, _>>()?;
             let current = current.map(|it| Recording::of(it, path)).transpose()?;
-            Ok(Self { standing, quests, current })
+            let mut progress = Self { standing, quests, current };
+            progress.grant_levels();
+            Ok(progress)
         })
     }
 }

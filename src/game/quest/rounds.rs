@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::board::is_in_reach;
 use super::distance_map::DistanceMap;
 use super::{Actor, ActorId, Event, Quest, Side, Tone};
+use crate::game::quest::data::{Ability, Stat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Turn {
@@ -33,13 +34,44 @@ impl Quest {
         let (grid, from) = (self.level.grid(), monster.cell);
         self.board.open_neighbours(from).any(|cell| party_distances.steps_to(cell).is_some())
             || self.party_members().any(|it| is_in_reach(grid, from, it.cell))
+            || monster.intent.is_some()
+            || self.party_members().any(|it| self.can_aim_at(monster, it))
+            || monster.hearing().is_some()
+                && self.party_distances_for(true).steps_to(from).is_some()
+    }
+
+    /// Whether a shot or a hostile ability of `monster` reaches `foe` from where it stands.
+    fn can_aim_at(&self, monster: &Actor, foe: &Actor) -> bool {
+        let mut effects = monster.abilities().filter_map(|it| match it {
+            Ability::Every { effect, .. } => Some(effect),
+            _ => None,
+        });
+        monster.shots().next().is_some() && self.blow_from(monster, monster.cell, foe).is_some()
+            || effects.any(|it| {
+                it.is_hostile()
+                    && it.range().is_some()
+                    && self.can_aim(monster, monster.cell, it, foe)
+            })
     }
 
     pub(super) fn begin_round(&mut self) {
+        if self.state.turn == Turn::Heroes {
+            self.wear_off(false);
+        }
+        self.wear_off(true);
         self.state.round += 1;
         self.state.turn = Turn::Heroes;
         self.give_turns(false);
         self.events.push(Event::RoundBegan(self.state.round));
+    }
+
+    /// Counts down what has held through one side's turns, which are over.
+    fn wear_off(&mut self, of_monsters: bool) {
+        for actor in self.state.actors.iter_mut().filter(|it| it.is_monster() == of_monsters) {
+            let has = &mut actor.conditions;
+            (has.silence, has.snare) = (has.silence.saturating_sub(1), has.snare.saturating_sub(1));
+            actor.is_braced = false;
+        }
     }
 
     /// Gives everyone of one side a fresh turn, and ends those of the other.
@@ -59,7 +91,10 @@ impl Quest {
             }
             let pace = actor.sheet.creature.pace;
             actor.roll = (0..dice).filter(|_| pace == 0).map(|_| 1 + random.below(6)).collect();
-            actor.steps = pace + actor.roll.iter().sum::<u32>();
+            if actor.conditions.snare == 0 {
+                actor.steps = pace + actor.roll.iter().sum::<u32>() + actor.bonus(Stat::Steps);
+            }
+            actor.recharge();
         }
     }
 
@@ -67,10 +102,14 @@ impl Quest {
         if self.state.turn != Turn::Heroes || self.foes().next().is_none() {
             return self.begin_round();
         }
+        self.wear_off(false);
         self.give_turns(true);
         let has_moves = self.state.has_keeper && self.foes().any(|foe| !foe.is_done);
         self.state.turn = if has_moves { Turn::Keeper } else { Turn::Monsters };
         self.events.push(Event::TurnPassed(self.state.turn));
+        if self.land_intents() {
+            self.conclude();
+        }
     }
 
     pub(super) fn set_keeper(&mut self, has_keeper: bool) {

@@ -9,6 +9,7 @@ use crate::world::{self, Effect, ElementId, MAX_CHAIN};
 impl Quest {
     /// Carries out the effects that are waiting, and those that follow from them.
     pub(super) fn settle(&mut self) {
+        self.react();
         let mut left = self.effects.len() + MAX_CHAIN;
         while let Some((who, effect)) = self.effects.pop_front() {
             if self.state.outcome.is_some() {
@@ -23,6 +24,7 @@ impl Quest {
                 left -= 1;
             }
             self.carry_out(who, effect);
+            self.react();
         }
     }
 
@@ -96,7 +98,7 @@ impl Quest {
             self.state.actors.iter_mut().find(|it| it.origin == Some(id) && it.is_on_board());
         match figure {
             Some(figure) if !is_shown => {
-                (figure.status, figure.is_done) = (Status::Hidden, true);
+                (figure.status, figure.is_done, figure.intent) = (Status::Hidden, true, None);
                 let who = figure.id;
                 self.events.push(Event::Left(who));
                 self.say_of(who, Tone::Plain, "vanishes");

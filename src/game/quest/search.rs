@@ -136,14 +136,14 @@ impl Quest {
     }
 
     /// A trap ends its victim's turn.
-    fn spring(&mut self, who: ActorId, index: usize) {
+    pub(super) fn spring(&mut self, who: ActorId, index: usize) {
         let layout = self.layout.clone();
         let FeatureKind::Trap { config, .. } = &layout.features[index].kind else { return };
         self.learn(index, Knowledge::Spent);
         let (cell, dice) = (layout.features[index].cell(), self.roll(config.dice));
         let wounds = config.wounds + Face::Skull.count(&dice);
         self.events.push(Event::TrapSprung { who, cell, dice });
-        self.say(Tone::Bad, config.text.as_str());
+        self.say(self.tone_of_harm(who), config.text.as_str());
         if wounds == 0 {
             self.say_of(who, Tone::Good, "is unhurt");
         }

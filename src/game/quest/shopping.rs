@@ -9,13 +9,17 @@ const POTIONS: usize = 2;
 
 impl Party {
     /// These heroes with the kit that fits `dungeon`: what its quest's `kit` buys, or else more
-    /// the more dangerous its monsters are.
+    /// the more dangerous its monsters are. They have the level that goes with it, and its skills.
     pub fn kitted(dungeon: &Dungeon, heroes: impl IntoIterator<Item = Creature>) -> Self {
         let config = dungeon.quest_config();
         let excess = danger(dungeon).saturating_sub(config.rules.bare_danger);
         let gold =
             dungeon.quest().kit.unwrap_or(excess.saturating_mul(config.rules.kit_per_danger));
         let mut party = Self { gold: gold.min(MAX_GOLD), ..Self::new(heroes) };
+        let level =
+            dungeon.quest().level.unwrap_or(1 + party.gold / config.rules.kit_per_level.max(1));
+        party.heroes.iter_mut().for_each(|hero| hero.rise_to(level, &config));
+        party.choose_skills(&config, 0);
         party.outfit(&config);
         Self { gold: 0, ..party }
     }

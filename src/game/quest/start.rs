@@ -218,7 +218,8 @@ impl Quest {
             entrance,
         });
         let (effects, events) = (VecDeque::new(), Vec::new());
-        let quest = Self { layout, level, board, state, effects, events };
+        let quest =
+            Self { layout, level, board, state, effects, reactions: VecDeque::new(), events };
         Ok((quest, faults))
     }
 

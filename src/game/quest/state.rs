@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::features::Knowledge;
+use super::take_back::PastMove;
 use super::triggers::Talk;
 use super::{Actor, ActorId, Conditions, LogEntry, Quest, Side, Status, Turn};
 use crate::file::is_default;
@@ -49,6 +50,9 @@ pub struct State {
     pub(super) clock: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) talk: Option<Talk>,
+    /// The moves that can be taken back, the latest last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) past_moves: Vec<PastMove>,
 }
 
 impl Quest {
@@ -69,13 +73,31 @@ impl Quest {
     fn check_state(&self, state: &State) -> Result<(), Mismatch> {
         let on_map = |cell: Cell| self.level.grid().contains(cell);
         let actor_fits = |(index, actor): (usize, &Actor)| {
-            let Conditions { might, ward, veil, sleep, daze } = actor.conditions;
-            let counts = [might, ward, veil, sleep, daze, actor.steps, actor.waited];
+            let Conditions { might, ward, veil, sleep, daze, shield, curse, silence, snare } =
+                actor.conditions;
+            let counts = [
+                might,
+                ward,
+                veil,
+                sleep,
+                daze,
+                shield,
+                curse,
+                silence,
+                snare,
+                actor.steps,
+                actor.waited,
+            ];
             actor.id.0 == index
                 && actor.side == self.state.actors.get(index).map_or(Side::Monster, |it| it.side)
                 && on_map(actor.cell)
                 && actor.sheet.validate().is_ok()
                 && actor.spells.iter().all(|spell| spell.validate().is_ok())
+                && actor.phase <= actor.sheet.creature.phases.len()
+                && actor.summoner.is_none_or(|id| id.0 < index)
+                && actor.intent.as_ref().is_none_or(|it| {
+                    actor.threat().is_some() && it.cells.iter().all(|&cell| on_map(cell))
+                })
                 && actor.body <= actor.sheet.creature.body
                 && (actor.body == 0) == (actor.status == Status::Fallen)
                 && counts.iter().all(|&count| count < MAX_COUNT)
@@ -92,6 +114,7 @@ impl Quest {
         let doors = state.opened_doors.iter().map(|edge| edge.cell);
         Mismatch::first_of([
             ("figures", actors_fit),
+            ("moves", state.past_moves_fit(&seen, MAX_COUNT)),
             ("things", state.features.len() == self.state.features.len()),
             ("objectives", state.tasks.len() == self.state.tasks.len()),
             ("cells", doors.chain(seen.iter().copied()).all(on_map) && cells.is_subset(&seen)),

@@ -3,7 +3,7 @@
 use super::board::{bit, is_in_reach};
 use super::features::Knowledge;
 use super::{
-    ActionPreview, Actor, ActorId, CONVENTIONS, Command, Odds, Quest, Refusal, Side, Status, Turn,
+    ActionPreview, Actor, ActorId, CONVENTIONS, Command, Quest, Refusal, Side, Status, Turn,
 };
 use crate::game::quest::data::Gear;
 use crate::game::rules::require;
@@ -42,6 +42,15 @@ impl Quest {
             Command::Attack { who, target } => self.plan_attack(self.fresh(who)?, target),
             Command::Cast { who, spell, target } => {
                 self.plan_spell(self.fresh(who)?, spell, target)
+            }
+            Command::UseAbility { who, ability, target } => {
+                let user = self.ready(who)?;
+                require(user.side != Side::Captive, Refusal::NoHero)?;
+                self.plan_ability(user, ability, target)
+            }
+            Command::TakeBack => {
+                let can = !self.state.past_moves.is_empty() && self.state.turn != Turn::Monsters;
+                require(can, Refusal::NothingToTakeBack).map(on_the_spot)
             }
             Command::SearchTraps(who) => self.searcher(who).map(|_| ActionPreview::default()),
             Command::SearchTreasure(who) => {
@@ -110,7 +119,7 @@ impl Quest {
     }
 
     /// The shortest walk to a free cell that `fits`, round known traps if that can be done.
-    fn approach(
+    pub(super) fn approach(
         &self,
         actor: &Actor,
         may_march: bool,
@@ -125,7 +134,9 @@ impl Quest {
         };
         let limit = if may_march { u32::MAX } else { actor.steps };
         match find(limit, true, true).or_else(|| find(limit, false, true)) {
-            Some(path) => Ok(ActionPreview { path, is_march: may_march, odds: None }),
+            Some(path) => {
+                Ok(ActionPreview { path, is_march: may_march, ..ActionPreview::default() })
+            }
             None if find(u32::MAX, false, false).is_none() => Err(Refusal::NoWay),
             None if find(limit, false, false).is_some() => Err(Refusal::Occupied),
             None => Err(Refusal::TooFar),
@@ -162,10 +173,11 @@ impl Quest {
     fn plan_attack(&self, actor: &Actor, target: ActorId) -> Result<ActionPreview, Refusal> {
         let target = self.actor(target).filter(|it| actor.may_attack(it));
         let target = target.ok_or(Refusal::WrongTarget)?;
-        let fits = |from| self.dice_from(actor, from, target.cell).is_some();
-        let plan = self.approach(actor, false, fits).map_err(|_| Refusal::OutOfReach)?;
+        let fits = |from| self.blow_from(actor, from, target).is_some();
+        let plan = self.approach(actor, false, fits);
+        let plan = plan.map_err(|_| self.out_of_reach(actor, target, Refusal::OutOfReach))?;
         let from = plan.path.last().copied().unwrap_or(actor.cell);
-        let odds = self.dice_from(actor, from, target.cell).map(|it| Odds::against(it, target));
+        let odds = self.blow_from(actor, from, target).map(|it| self.odds(it, target));
         Ok(ActionPreview { odds, ..plan })
     }
 

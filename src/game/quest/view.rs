@@ -157,7 +157,7 @@ impl Quest {
         self.fit_targets(|target| Command::Cast { who, spell, target })
     }
 
-    fn fit_targets(&self, command: impl Fn(ActorId) -> Command) -> Vec<ActorId> {
+    pub(super) fn fit_targets(&self, command: impl Fn(ActorId) -> Command) -> Vec<ActorId> {
         self.actors().map(|it| it.id).filter(|&id| self.validate(command(id)).is_ok()).collect()
     }
 

@@ -19,7 +19,11 @@ impl Quest {
     }
 
     /// The cells of a square on every storey, but for the empty air of the others.
-    fn cells_round(&self, middle: Cell, radius: u32) -> impl Iterator<Item = Cell> + use<> {
+    pub(super) fn cells_round(
+        &self,
+        middle: Cell,
+        radius: u32,
+    ) -> impl Iterator<Item = Cell> + use<> {
         let grid = self.level.grid().clone();
         let square = Area::from(middle).grown(radius as u16).through(grid.levels());
         let cells = grid.size().cells_in(square);
@@ -45,10 +49,21 @@ impl Quest {
         let mut cells = Vec::new();
         for cell in self.cells_round(eye, radius) {
             if !self.has_seen(cell) && self.is_in_line(eye, cell, radius) {
-                let whole = self.board.room(cell).map_or_else(|| vec![cell], <[Cell]>::to_vec);
-                cells.extend(whole.into_iter().filter(|&cell| self.board.see(cell)));
+                cells.extend(self.see_whole(cell));
             }
         }
+        self.reveal(cells);
+    }
+
+    /// Marks `cell` as seen with all of its room, and returns the cells that are new.
+    pub(super) fn see_whole(&mut self, cell: Cell) -> Vec<Cell> {
+        let mut whole = self.board.room(cell).map_or_else(|| vec![cell], <[Cell]>::to_vec);
+        whole.retain(|&cell| self.board.see(cell));
+        whole
+    }
+
+    /// Tells of `cells`, which have just been seen.
+    pub(super) fn reveal(&mut self, cells: Vec<Cell>) {
         if cells.is_empty() {
             return;
         }

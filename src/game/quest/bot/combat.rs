@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::allowed;
 use crate::game::quest::data::{Effect, Gear};
 use crate::game::quest::distance_map::DistanceMap;
-use crate::game::quest::{Actor, Command, Conditions, Odds, Quest, Side};
+use crate::game::quest::{Actor, Command, Conditions, Quest, Side};
 use crate::grid::Cell;
 
 /// After this many rounds with no wound, nobody hangs back any more.
@@ -87,7 +87,7 @@ fn danger(monster: &Actor) -> u32 {
 
 /// The worth of taking `share` thousandths of a monster's body.
 fn harm(monster: &Actor, share: i32) -> i32 {
-    share * (monster.sheet.creature.attack as i32 + 1)
+    share * monster.weight()
 }
 
 fn is_sturdy(actor: &Actor) -> bool {
@@ -116,7 +116,7 @@ impl Fight<'_> {
             let is_exposed = hangs_back && cell != hero.cell && self.distance_of(cell) <= 1;
             let foes = quest.foes().filter(move |foe| !is_exposed && hero.may_attack(foe));
             foes.filter_map(move |foe| {
-                let odds = Odds::against(quest.dice_from(hero, cell, foe.cell)?, foe);
+                let odds = quest.odds(quest.blow_from(hero, cell, foe)?, foe);
                 // Whoever needn't move strikes first, and can then make room for the others.
                 let (command, haste) = match cell == hero.cell {
                     true => (Command::Attack { who: hero.id, target: foe.id }, 200),
@@ -134,7 +134,8 @@ impl Fight<'_> {
             let targets = quest.actors().filter(|target| target.is_standing());
             let targets = targets.filter(|target| target.is_monster() == it.effect.is_hostile());
             targets.filter_map(move |target| {
-                let worth = Some(self.worth_of(it.effect, target)).filter(|&worth| worth > 0)?;
+                let worth =
+                    Some(self.worth_of(hero, it.effect, target)).filter(|&worth| worth > 0)?;
                 let command = Command::Cast { who: hero.id, spell, target: target.id };
                 Some((worth, allowed(quest, command)?))
             })
@@ -143,23 +144,25 @@ impl Fight<'_> {
     }
 
     /// What `effect` on `target` is worth, or 0 if the spell is better kept.
-    fn worth_of(&self, effect: Effect, target: &Actor) -> i32 {
-        let (quest, Conditions { might, ward, veil, sleep, daze }) =
+    fn worth_of(&self, hero: &Actor, effect: Effect, target: &Actor) -> i32 {
+        let (quest, Conditions { might, ward, veil, sleep, daze, .. }) =
             (self.quest, target.conditions);
         let is_dangerous = quest.foes().map(danger).sum::<u32>() >= DANGEROUS_FIGHT;
         let is_dire =
             quest.party_members().any(|it| it.body <= LOW && self.distance_of(it.cell) <= 2);
         let is_prey = danger(target) >= DANGEROUS_MONSTER || is_dire || self.is_desperate;
         let is_engaged = self.distance_of(target.cell) <= 2;
+        let rolled =
+            |foe| quest.effect_odds(hero, hero.cell, effect, foe).map_or(0, |it| it.worth());
         match effect {
             Effect::Burn(wounds) if is_prey => {
-                harm(target, (1000 * wounds / target.body).min(1000) as i32)
+                harm(target, (1000 * quest.burn_on(wounds, target) / target.body) as i32)
             }
-            Effect::Strike(dice) if is_prey => harm(target, Odds::against(dice, target).worth()),
-            Effect::Blast(dice) => {
+            Effect::Strike(_) if is_prey => harm(target, rolled(target)),
+            Effect::Blast(_) => {
                 let touched = quest.touched_by(effect, target);
                 let harms = touched.iter().map(|&id| quest.at(id));
-                let harms = harms.map(|foe| harm(foe, Odds::against(dice, foe).worth()));
+                let harms = harms.map(|foe| harm(foe, rolled(foe)));
                 if touched.len() > 1 || is_prey { harms.sum() } else { 0 }
             }
             Effect::Sleep(_) if danger(target) >= DANGEROUS_MONSTER && sleep == 0 => {

@@ -4,7 +4,11 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Item, MAX_GOLD, QuestSettings, Spell};
+use super::ability::unfit;
+use super::skill::FOR_MONSTERS;
+use super::{
+    Ability, Item, MAX_ABILITIES, MAX_GOLD, MAX_PHASES, Phase, QuestSettings, Skill, Spell,
+};
 use crate::catalog::title;
 use crate::file::{self, is_default};
 use crate::game::limits::{ConfigError, MAX_ENTRIES, merge, position_of, within};
@@ -26,6 +30,8 @@ pub struct QuestConfig {
     pub captives: Vec<Creature>,
     pub items: Vec<Item>,
     pub spells: Vec<Spell>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skills: Vec<Skill>,
     pub traps: Vec<Trap>,
     /// What a search may draw, each as likely as the next.
     pub finds: Vec<Find>,
@@ -53,6 +59,20 @@ pub struct QuestRules {
     pub bare_danger: u32,
     /// The gold of a kit, for each point of danger beyond that.
     pub kit_per_danger: u32,
+    /// The gold of a kit that comes with each level after the first.
+    #[serde(default = "usual_kit_per_level")]
+    pub kit_per_level: u32,
+    /// The wounds that break what a monster has announced.
+    #[serde(default = "usual_poise")]
+    pub poise: u32,
+}
+
+fn usual_kit_per_level() -> u32 {
+    BUILT_IN.rules.kit_per_level
+}
+
+fn usual_poise() -> u32 {
+    BUILT_IN.rules.poise
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +105,12 @@ pub struct Creature {
     /// Whether it wears no armour, and no weapon of more than two dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub frail: bool,
+    /// Up to [`MAX_ABILITIES`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
+    /// Up to [`MAX_PHASES`], in order. A monster that has any is a boss.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phases: Vec<Phase>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,22 +144,53 @@ impl Creature {
         title(&self.name)
     }
 
+    pub fn is_boss(&self) -> bool {
+        !self.phases.is_empty()
+    }
+
+    /// Its abilities, with those of every phase.
+    pub fn all_abilities(&self) -> impl Iterator<Item = &Ability> {
+        self.abilities.iter().chain(self.phases.iter().flat_map(|it| &it.abilities))
+    }
+
     /// How much of a fight it is. A goblin is 2.
     pub fn danger(&self) -> u32 {
-        self.attack.saturating_mul(self.body).saturating_mul(self.defend.saturating_add(3)) / 4
+        let plain =
+            self.attack.saturating_mul(self.body).saturating_mul(self.defend.saturating_add(3));
+        let tricks = self.all_abilities().map(|it| if it.summoned().is_some() { 5 } else { 2 });
+        plain / 4 + tricks.sum::<u32>()
     }
 
     pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        let owner = &format!("the creature {:?}", self.name);
         within(
-            format_args!("the creature {:?}", self.name),
+            owner,
             [
                 ("pace", self.pace, 0..=MAX_POINTS),
                 ("attack", self.attack, 0..=MAX_DICE),
                 ("defend", self.defend, 0..=MAX_DICE),
                 ("body", self.body, 1..=MAX_POINTS),
                 ("mind", self.mind, 0..=MAX_DICE),
+                ("abilities", self.abilities.len() as u32, 0..=MAX_ABILITIES),
+                ("phases", self.phases.len() as u32, 0..=MAX_PHASES),
             ],
-        )
+        )?;
+        let mut before = 100;
+        for Phase { name, below, abilities } in &self.phases {
+            let count = ("abilities", abilities.len() as u32, 0..=MAX_ABILITIES);
+            let owner = format_args!("the phase {name:?} of {owner}");
+            within(owner, [("below", *below, 1..=before - 1), count])?;
+            before = *below;
+        }
+        self.all_abilities().try_for_each(|it| it.validate(owner))
+    }
+
+    /// Checks that a hero or a captive has nothing that is for monsters alone.
+    fn validate_as_friend(&self) -> Result<(), ConfigError> {
+        let owner = &format!("the creature {:?}", self.name);
+        within(owner, [("phases", self.phases.len() as u32, 0..=0)])?;
+        let is_unfit = self.abilities.iter().any(Ability::is_for_monsters);
+        if is_unfit { Err(unfit(owner, FOR_MONSTERS)) } else { Ok(()) }
     }
 }
 
@@ -160,6 +217,7 @@ impl QuestConfig {
         merge(&mut self.captives, &own.captives, |it| &it.name);
         merge(&mut self.items, &own.items, |it| &it.name);
         merge(&mut self.spells, &own.spells, |it| &it.name);
+        merge(&mut self.skills, &own.skills, |it| &it.name);
         merge(&mut self.traps, &own.traps, |it| &it.name);
         if !own.finds.is_empty() {
             self.finds.clone_from(&own.finds);
@@ -199,7 +257,7 @@ impl QuestConfig {
     }
 
     pub(crate) fn validate(&self) -> Result<(), ConfigError> {
-        let Self { rules, heroes, monsters, captives, items, spells, traps, finds } = self;
+        let Self { rules, heroes, monsters, captives, items, spells, skills, traps, finds } = self;
         within(
             "the quest",
             [
@@ -211,6 +269,9 @@ impl QuestConfig {
                 ("largest_room", rules.largest_room, 4..=4096),
                 ("resale", rules.resale, 0..=100),
                 ("kit_per_danger", rules.kit_per_danger, 0..=1000),
+                ("kit_per_level", rules.kit_per_level, 1..=MAX_GOLD),
+                ("poise", rules.poise, 1..=MAX_POINTS),
+                ("skills", skills.len() as u32, 0..=MAX_ENTRIES as u32),
             ],
         )?;
         let creatures = [heroes, monsters, captives];
@@ -220,6 +281,15 @@ impl QuestConfig {
             return Err(ConfigError::ListLength);
         }
         creatures.into_iter().flatten().try_for_each(Creature::validate)?;
+        heroes.iter().chain(captives).try_for_each(Creature::validate_as_friend)?;
+        for monster in monsters {
+            let mut names = monster.all_abilities().filter_map(Ability::summoned);
+            if let Some(name) = names.find(|name| self.monster(name).is_none()) {
+                let (owner, name) = (monster.name.clone(), name.to_owned());
+                return Err(ConfigError::UnknownSummons { owner, name });
+            }
+        }
+        skills.iter().try_for_each(Skill::validate)?;
         items.iter().try_for_each(Item::validate)?;
         spells.iter().try_for_each(Spell::validate)?;
         for trap in traps {

@@ -50,7 +50,7 @@ pub enum Slot {
     Body,
 }
 
-/// What a spell or a potion does to its target.
+/// What a spell, a potion or an ability does to its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     /// A foe loses this much body, with no dice.
@@ -63,6 +63,18 @@ pub enum Effect {
     Sleep(u32),
     /// A foe misses this many turns.
     Daze(u32),
+    /// A foe is attacked with the user's own weapon or shot, and this many more dice, which may be 0.
+    Blow(u32),
+    /// A foe's next attack has this many fewer dice, but at least one.
+    Curse(u32),
+    /// A foe can't use spells, skills or active abilities for this many turns.
+    Silence(u32),
+    /// A foe can't move for this many turns.
+    Snare(u32),
+    /// A foe is pushed back this many cells, and loses 1 body if anything stops it.
+    Push(u32),
+    /// A friend is spared this many wounds.
+    Shield(u32),
     /// A friend gets back this much body.
     Heal(u32),
     /// A friend, and each friend in its sight, gets back this much body.
@@ -110,17 +122,25 @@ impl Gear {
 impl Effect {
     pub fn is_hostile(self) -> bool {
         use Effect::*;
-        matches!(self, Burn(_) | Strike(_) | Blast(_) | Sleep(_) | Daze(_))
+        matches!(self, Burn(_) | Strike(_) | Blast(_) | Blow(_) | Push(_))
+            || matches!(self, Sleep(_) | Daze(_) | Curse(_) | Silence(_) | Snare(_))
     }
 
-    fn validate(self, owner: &str) -> Result<(), ConfigError> {
+    pub(crate) fn is_blow(self) -> bool {
+        matches!(self, Self::Blow(_))
+    }
+
+    pub(super) fn validate(self, owner: &str) -> Result<(), ConfigError> {
         use Effect::*;
         match self {
-            Strike(dice) | Blast(dice) | Might(dice) | Ward(dice) => {
+            Strike(dice) | Blast(dice) | Might(dice) | Ward(dice) | Curse(dice) => {
                 within(owner, [("dice", dice, 1..=MAX_DICE)])
             }
-            Burn(it) | Sleep(it) | Daze(it) | Heal(it) | HealAll(it) | Haste(it) | Veil(it)
-            | Sense(it) => within(owner, [("effect", it, 1..=MAX_POINTS)]),
+            Blow(dice) => within(owner, [("dice", dice, 0..=MAX_DICE)]),
+            Silence(it) | Snare(it) | Push(it) | Shield(it) | Burn(it) | Sleep(it) | Daze(it)
+            | Heal(it) | HealAll(it) | Haste(it) | Veil(it) | Sense(it) => {
+                within(owner, [("effect", it, 1..=MAX_POINTS)])
+            }
         }
     }
 }

@@ -1,15 +1,23 @@
 //! What a dungeon says about its quest, and the numbers that follow from it.
 
+mod ability;
 mod campaign;
 mod config;
+mod descriptions;
 mod gear;
+mod skill;
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
+pub use ability::{
+    Ability, AbilityEffect, Damage, MAX_ABILITIES, MAX_EFFECTS, MAX_PHASES, MAX_REACH,
+    MAX_SUMMONED, MAX_WARNING, Phase, Shape, Stat,
+};
 pub use campaign::Campaign;
 pub use config::{Creature, Find, MAX_DICE, MAX_POINTS, QuestConfig, QuestRules, Trap};
 pub use gear::{Effect, Gear, Item, Slot, Spell};
+pub use skill::{MAX_LEVEL, Skill};
 
 use crate::dungeon::Dungeon;
 use crate::file::is_default;
@@ -40,12 +48,16 @@ pub struct QuestSettings {
     /// The gold that equips a party outside a campaign. Without it, the monsters decide.
     #[serde(skip_serializing_if = "is_default")]
     pub kit: Option<u32>,
+    /// The heroes' level, 1 to [`MAX_LEVEL`]. Without it, a campaign's heroes rise by one after each
+    /// win, and outside a campaign the kit decides.
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<u32>,
     /// The name of the monster that a search may draw. Without it, the first of the monsters.
     #[serde(skip_serializing_if = "is_default")]
     pub wanderer: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Option<QuestRules>,
-    /// Heroes to add, each in place of any of its name. The next five lists work likewise.
+    /// Heroes to add, each in place of any of its name. The next six lists work likewise.
     #[serde(skip_serializing_if = "is_default")]
     pub heroes: Vec<Creature>,
     #[serde(skip_serializing_if = "is_default")]
@@ -56,6 +68,8 @@ pub struct QuestSettings {
     pub items: Vec<Item>,
     #[serde(skip_serializing_if = "is_default")]
     pub spells: Vec<Spell>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub skills: Vec<Skill>,
     #[serde(skip_serializing_if = "is_default")]
     pub traps: Vec<Trap>,
     /// What a search may draw, in place of all the built-in finds.

@@ -7,7 +7,7 @@ mod stocking;
 
 use std::path::Path;
 
-use super::data::{Campaign, Exit, MAX_GOLD};
+use super::data::{Campaign, Exit, MAX_GOLD, MAX_LEVEL};
 use crate::catalog::GameError;
 use crate::dungeon::plugin::Handout;
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Pin, Reference, Target};
@@ -28,6 +28,7 @@ impl GamePlugin for Settings {
         let purses = [("gold", self.reward.gold), ("kit", self.kit.unwrap_or(0))];
         at_most(self.objectives.len(), MAX_OBJECTIVES, "objectives")
             .and(within("the quest", purses.map(|(name, gold)| (name, gold, 0..=MAX_GOLD))))
+            .and(within("the quest", self.level.map(|level| ("level", level, 1..=MAX_LEVEL))))
             .and_then(|()| dungeon.quest_config().validate())
             .map_err(GameError::new)
     }

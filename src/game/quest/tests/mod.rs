@@ -13,7 +13,7 @@ mod storeys;
 use super::*;
 use crate::game::play_out;
 use crate::game::quest::data::{Exit, Goal, Objective};
-use crate::grid::{Direction, Element, Properties, Trait, Zone};
+use crate::grid::{Cell, Direction, Element, Properties, Trait, Zone};
 use crate::sketch::{at, kind, sketch};
 
 const FIRST: ActorId = ActorId(0);
@@ -121,6 +121,13 @@ impl Quest {
             events.extend(self.tick());
         }
         events
+    }
+
+    /// The dice with which `actor` could attack a monster in `cell` from `from`.
+    fn dice_from(&self, actor: &Actor, from: Cell, cell: Cell) -> Option<u32> {
+        let sheet = CharacterSheet::new(self.layout.wanderer.clone());
+        let target = Actor::new(usize::MAX, Side::Monster, sheet, cell, Direction::South);
+        self.blow_from(actor, from, &target).map(|it| it.dice)
     }
 
     fn hand(&mut self, who: ActorId, item: &str) {
