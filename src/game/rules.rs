@@ -63,7 +63,7 @@ pub trait Game: Clone {
 
     /// A number that stands for the whole state, and is the same on every machine.
     fn state_hash(&self) -> u64 {
-        fingerprint(serde_json::to_vec(self.snapshot()).expect("a state is plain data"))
+        hash_of(self.snapshot())
     }
 
     /// The dungeon, the config and the seed that it began with.
@@ -92,6 +92,10 @@ pub(super) fn require<E>(is_fine: bool, refusal: E) -> Result<(), E> {
 
 pub(super) fn first_fault<E>(mut faults: Vec<E>) -> E {
     faults.swap_remove(0)
+}
+
+pub(super) fn hash_of(state: &impl Serialize) -> u64 {
+    fingerprint(serde_json::to_vec(state).expect("a state is plain data"))
 }
 
 /// FNV-1a, scrambled so that every bit of it counts. Files hold these, so it never changes.

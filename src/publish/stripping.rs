@@ -90,6 +90,7 @@ fn strip_sections(dungeon: &mut Dungeon) {
             let config = dungeon.defense_config();
             kept.defense = dungeon.defense().clone();
             (kept.defense.mobs, kept.defense.towers) = (config.mobs, config.towers);
+            (kept.defense.heroes, kept.defense.spells) = (config.heroes, config.spells);
         }
         _ => {}
     }

@@ -1,7 +1,11 @@
 //! How hard the generator makes a level.
 
-/// How hard a generated level is for four heroes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+/// How hard a game is, or a generated level for four heroes.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[non_exhaustive]
 pub enum Difficulty {
     /// A careful party hardly ever loses.

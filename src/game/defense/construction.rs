@@ -3,7 +3,7 @@
 use super::flight::Flight;
 use super::state::TowerState;
 use super::{Defense, Event, FixedPoint, Refusal};
-use crate::game::defense::data::DefenseConfig;
+use crate::game::defense::data::{DefenseConfig, Level};
 use crate::game::rules::require;
 use crate::grid::{Area, Cell, GridBlock, STOREY_STEPS, Trait, Zone};
 use crate::sight::can_see;
@@ -42,7 +42,7 @@ impl Defense {
     }
 
     /// The cells that such a tower would shoot into from `cell`, as height widens them and walls
-    /// and floors cut them, in order. There are none for a level that doesn't exist or doesn't shoot.
+    /// and floors cut them, in order. There are none for a level that doesn't exist or is unarmed.
     pub fn range(&self, cell: Cell, tower_type: usize, level: usize) -> Vec<Cell> {
         let grid = self.level.grid();
         let level = self.config.level(tower_type, level);
@@ -56,7 +56,7 @@ impl Defense {
         let farthest = reach(elevation - grid.levels().start() * STOREY_STEPS);
         let square = Area::from(cell).grown((farthest / FixedPoint::CELL as u32) as u16);
         let (muzzle, hits_flyers) =
-            (Flight::new(cell.into()), self.config.towers[tower_type].hits_flyers);
+            (Flight::new(cell.into()), self.config.towers[tower_type].attack(level).hits_flyers);
         let is_near = |&other: &Cell| {
             let reach = reach(elevation - grid.floor_steps(other));
             // A shot falls any number of storeys, but must climb those above.
@@ -89,8 +89,25 @@ impl Defense {
     }
 
     pub(super) fn refund(&self, tower: &TowerState) -> u32 {
-        let levels = &self.config.towers[tower.tower_type].levels[..=tower.level];
-        levels.iter().map(|level| level.cost).sum::<u32>() * self.config.refund / 100
+        let early = if self.state.waves_started == 0 { self.config.early_refund } else { 0 };
+        let cost = self.config.towers[tower.tower_type].cost_of(tower.level);
+        cost * self.config.refund.max(early) / 100
+    }
+
+    /// The numbers of the tower in `cell`.
+    pub(super) fn level_at(&self, cell: Cell) -> Option<&Level> {
+        let tower = &self.state.towers[self.tower_index(cell).ok()?];
+        self.config.level(tower.tower_type, tower.level)
+    }
+
+    /// The level that the tower in `cell` would have after a plain upgrade, or after `fork`.
+    pub(super) fn next_level(&self, cell: Cell, fork: Option<usize>) -> Result<usize, Refusal> {
+        let tower = &self.state.towers[self.tower_index(cell)?];
+        let definition = &self.config.towers[tower.tower_type];
+        let mut upgrades = definition.upgrades(tower.level);
+        require(!upgrades.is_empty(), Refusal::TopLevel)?;
+        let refusal = if fork.is_some() { Refusal::NoSuchFork } else { Refusal::MustChoose };
+        upgrades.find(|&level| definition.fork_of(level) == fork).ok_or(refusal)
     }
 
     pub(super) fn build(&mut self, cell: Cell, tower_type: usize) {
@@ -98,18 +115,25 @@ impl Defense {
         self.state.towers.insert(index, TowerState::new(cell, tower_type, &self.config));
         self.refresh_cover(|other| other == cell);
         self.courses.set_taken(cell, true, &self.state.mobs);
+        self.make_room(cell);
+        self.muster(cell);
+        self.post_soldiers();
         self.events.push(Event::Built(cell));
     }
 
-    pub(super) fn upgrade(&mut self, cell: Cell) {
-        self.state.towers.iter_mut().filter(|it| it.cell == cell).for_each(|it| it.level += 1);
+    pub(super) fn upgrade(&mut self, cell: Cell, level: usize) {
+        self.state.towers.iter_mut().filter(|it| it.cell == cell).for_each(|it| it.level = level);
         self.refresh_cover(|other| other == cell);
+        self.muster(cell);
+        self.post_soldiers();
         self.events.push(Event::Upgraded(cell));
     }
 
     pub(super) fn sell(&mut self, cell: Cell, refund: u32) {
         self.state.towers.retain(|tower| tower.cell != cell);
         self.courses.set_taken(cell, false, &self.state.mobs);
+        self.muster(cell);
+        self.post_soldiers();
         self.events.push(Event::Sold { cell, refund });
     }
 

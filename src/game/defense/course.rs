@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
-use super::flow::{Flow, Move, Terrain, Terrains};
+use super::flow::{Flow, Gait, Move, Terrain, Terrains};
 use super::state::MobState;
 use super::{Refusal, Way};
+use crate::game::rules::require;
 use crate::grid::{Area, Cell, CellMap, Grid};
 
 /// Every course, and the cells that towers take from those who walk.
@@ -13,14 +14,16 @@ use crate::grid::{Area, Cell, CellMap, Grid};
 pub(super) struct Courses {
     pub all: Vec<Course>,
     pub taken: CellMap<bool>,
+    /// As in [`DefenseConfig::detour`](super::data::DefenseConfig::detour).
+    pub detour: Option<u32>,
 }
 
-/// One route, as walkers or as flyers follow it.
+/// One route, as mobs of one gait follow it.
 #[derive(Clone, Debug)]
 pub(super) struct Course {
     /// As in [`Way::route`].
     pub route: usize,
-    pub flies: bool,
+    pub gait: Gait,
     /// Whether its mobs go on from the last leg to the second, for ever.
     pub is_patrol: bool,
     pub terrains: Terrains,
@@ -40,6 +43,17 @@ pub(super) struct CourseLeg {
 }
 
 impl Course {
+    pub fn flies(&self) -> bool {
+        self.gait == Gait::Flies
+    }
+
+    /// The steps that `mob` has left after its present one.
+    #[inline]
+    pub fn steps_left(&self, mob: &MobState) -> u64 {
+        let leg = &self.legs[mob.leg];
+        u64::from(leg.beyond) + u64::from(leg.flow.distance(mob.to()).unwrap_or(0))
+    }
+
     /// The steps from the nearest spawn to the end.
     pub fn length(&self) -> u32 {
         let of_first = |leg: &CourseLeg| Some(leg.beyond + leg.steps()?);
@@ -85,8 +99,9 @@ impl Course {
     fn way<'a>(&self, flows: impl Iterator<Item = &'a Flow>) -> Way {
         let spawns = &self.legs[0].starts;
         let (mut cell, mut walked_in) = (spawns[spawns.len() / 2], false);
-        let mut way =
-            Way { route: self.route, flies: self.flies, cells: vec![cell], jumps: Vec::new() };
+        let (route, flies, breaks_doors) =
+            (self.route, self.flies(), self.gait == Gait::BreaksDoors);
+        let mut way = Way { route, flies, breaks_doors, cells: vec![cell], jumps: Vec::new() };
         for flow in flows {
             let mut next = self.jump(flow, cell).filter(|_| walked_in).or_else(|| flow.next(cell));
             while let Some(Move::Step(to) | Move::Jump(to)) = next {
@@ -120,10 +135,20 @@ impl Courses {
         self.taken[cell]
     }
 
-    /// The ways that would change if towers stood on `sites`, unless that would cut anyone off.
+    /// Whether `mob` has been sent so far out of its way that the player may not lengthen it again.
+    /// Only the growth of the whole route lets it walk further, so every mob comes to its end.
+    pub fn has_strayed(&self, mob: &MobState) -> bool {
+        let course = &self.all[mob.course];
+        let whole = u64::from(mob.status.walked) + course.steps_left(mob);
+        let is_over = |detour| whole > u64::from(course.length()) + u64::from(detour);
+        !course.is_patrol && self.detour.is_some_and(is_over)
+    }
+
+    /// The ways that would change if towers stood on `sites`, unless that would cut anyone off, or
+    /// turn anyone back a second time.
     pub fn detours(&self, sites: &[Cell], mobs: &[MobState]) -> Result<Vec<Way>, Refusal> {
-        let (mut detours, mut traps_mob) = (Vec::new(), false);
-        for (index, course) in self.all.iter().enumerate().filter(|(_, course)| !course.flies) {
+        let (mut detours, mut traps_mob, mut turns_back) = (Vec::new(), false, false);
+        for (index, course) in self.all.iter().enumerate().filter(|(_, course)| !course.flies()) {
             let mut flows = Vec::new();
             for (number, leg) in course.legs.iter().enumerate() {
                 let flow = leg.covers(sites).then(|| self.flow(index, number, sites, mobs));
@@ -132,7 +157,11 @@ impl Courses {
                     if leg.starts.iter().copied().any(is_cut_off) {
                         return Err(Refusal::BlocksRoute);
                     }
-                    traps_mob |= heading_for(mobs, index, number).any(is_cut_off);
+                    for mob in on_leg(mobs, index, number) {
+                        let is_longer = flow.distance(mob.to()) > leg.flow.distance(mob.to());
+                        traps_mob |= is_cut_off(mob.to());
+                        turns_back |= is_longer && self.has_strayed(mob);
+                    }
                 }
                 flows.push(flow);
             }
@@ -142,14 +171,15 @@ impl Courses {
                 detours.extend((way != course.present_way()).then_some(way));
             }
         }
-        if traps_mob { Err(Refusal::TrapsMob) } else { Ok(detours) }
+        require(!traps_mob, Refusal::TrapsMob)?;
+        require(!turns_back, Refusal::TurnsMobsBack).map(|()| detours)
     }
 
     /// Takes or frees `cell`, and re-routes those who might walk there.
     pub fn set_taken(&mut self, cell: Cell, taken: bool, mobs: &[MobState]) {
         self.taken.set(cell, taken);
         self.reroute(mobs, |course, leg| match taken {
-            _ if course.flies => false,
+            _ if course.flies() => false,
             true => leg.covers(&[cell]),
             false => {
                 course.terrains.open.is_some() || course.terrains.present.finder.can_stand(cell)
@@ -201,13 +231,13 @@ impl Courses {
     /// The flow of one leg with more towers on `sites`, wide enough for all who are on that leg.
     fn flow(&self, index: usize, number: usize, sites: &[Cell], mobs: &[MobState]) -> Flow {
         let (course, leg) = (&self.all[index], &self.all[index].legs[number]);
-        let needed: Vec<_> = heading_for(mobs, index, number).chain(leg.starts.clone()).collect();
-        let is_taken = |cell| !course.flies && (self.is_taken(cell) || sites.contains(&cell));
+        let heading_for = on_leg(mobs, index, number).map(MobState::to);
+        let needed: Vec<_> = heading_for.chain(leg.starts.clone()).collect();
+        let is_taken = |cell| !course.flies() && (self.is_taken(cell) || sites.contains(&cell));
         course.terrains.flow(&needed, leg.goal, &leg.drawn, is_taken)
     }
 }
 
-/// The cells that the mobs on one leg of one course are stepping into.
-fn heading_for(mobs: &[MobState], course: usize, leg: usize) -> impl Iterator<Item = Cell> {
-    mobs.iter().filter(move |mob| (mob.course, mob.leg) == (course, leg)).map(MobState::to)
+fn on_leg(mobs: &[MobState], course: usize, leg: usize) -> impl Iterator<Item = &MobState> {
+    mobs.iter().filter(move |mob| (mob.course, mob.leg) == (course, leg))
 }

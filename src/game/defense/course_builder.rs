@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::course::{Course, CourseLeg, Courses};
-use super::flow::{Movement, Terrain, Terrains};
+use super::flow::{Gait, Movement, Terrain, Terrains};
 use crate::grid::{Cell, CellMap, Grid};
 use crate::path::{Mover, Route, Tracer, Validator};
 
@@ -11,7 +11,7 @@ pub(super) struct CourseBuilder {
     /// The map with the designer's towers on it, and without. Both have every way open.
     designed: Grid,
     cleared: Grid,
-    /// Whether rules can change the map, or move mobs about on it.
+    /// Whether rules or mobs can change the map, or rules move mobs about on it.
     can_change: bool,
     tracer: Tracer,
     terrains: Vec<Arc<Terrain>>,
@@ -24,15 +24,20 @@ impl CourseBuilder {
         cleared: Grid,
         towers: impl Iterator<Item = Cell>,
         can_change: bool,
+        detour: Option<u32>,
     ) -> Self {
-        let mut courses = Courses { all: Vec::new(), taken: CellMap::new(cleared.area(), false) };
+        let taken = CellMap::new(cleared.area(), false);
+        let mut courses = Courses { all: Vec::new(), taken, detour };
         towers.for_each(|cell| courses.taken.set(cell, true));
         Self { designed, cleared, can_change, tracer: Tracer::new(), terrains: Vec::new(), courses }
     }
 
     /// The course of the route at `index` for such mobs, or the ends of a leg that they can't go.
-    pub fn course(&mut self, index: usize, route: &Route, flies: bool) -> Result<usize, [Cell; 2]> {
-        let is_it = |course: &Course| (course.route, course.flies) == (index, flies);
+    pub fn course(&mut self, index: usize, route: &Route, gait: Gait) -> Result<usize, [Cell; 2]> {
+        // A map that can't change has no door to break.
+        let gait = if gait == Gait::BreaksDoors && !self.can_change { Gait::Walks } else { gait };
+        let flies = gait == Gait::Flies;
+        let is_it = |course: &Course| (course.route, course.gait) == (index, gait);
         if let Some(known) = self.courses.all.iter().position(is_it) {
             return Ok(known);
         }
@@ -42,7 +47,7 @@ impl CourseBuilder {
         if let Some(leg) = trace.legs().iter().find(|leg| leg.is_broken()) {
             return Err([leg.from(), leg.to()]);
         }
-        let present = self.terrain(route.mover.and(route.footing));
+        let present = self.terrain(gait.and(route.footing));
         let terrains = Terrains { open: self.can_change.then(|| present.clone()), present };
         let stops: Vec<_> = route.stops().collect();
         let is_taken = |cell| !flies && self.courses.is_taken(cell);
@@ -58,7 +63,7 @@ impl CourseBuilder {
             }
             legs.push(CourseLeg { starts, goal, drawn, flow, beyond: 0 });
         }
-        let mut course = Course { route: index, flies, is_patrol: false, terrains, legs };
+        let mut course = Course { route: index, gait, is_patrol: false, terrains, legs };
         course.measure();
         self.courses.all.push(course);
         Ok(self.courses.all.len() - 1)

@@ -1,6 +1,6 @@
 //! What the rules' effects do: to the mob that set them off, or else to the player's lives.
 
-use super::{Defense, Event, MobId};
+use super::{Defense, Event};
 use crate::game::Outcome;
 use crate::grid::Destination;
 use crate::path::{Mover, Validator, landing};
@@ -28,7 +28,7 @@ impl Defense {
     fn carry_out(&mut self, mob: Option<u32>, effect: Effect) {
         let index = mob.and_then(|id| self.state.living(id));
         match (effect, index) {
-            (Effect::Win, _) => self.end(Outcome::Won),
+            (Effect::Win, _) if !self.is_endless() => self.end(Outcome::Won),
             (Effect::Lose, _) => self.end(Outcome::Lost),
             (Effect::Spawn(spawner), _) => self.spawn_from(spawner),
             (Effect::Hurt(amount), _) if mob.is_none() => {
@@ -37,7 +37,7 @@ impl Defense {
             (Effect::Heal(amount), _) if mob.is_none() => {
                 self.set_lives(self.state.lives.saturating_add(amount).min(self.config.lives))
             }
-            (Effect::Hurt(amount), Some(index)) => self.wound(index, amount, false),
+            (Effect::Hurt(amount), Some(index)) => self.wound(index, amount, None, false),
             (Effect::Heal(amount), Some(index)) => {
                 let mob = &mut self.state.mobs[index];
                 mob.health = mob.health.saturating_add(amount).min(mob.full_health.max(1));
@@ -55,20 +55,6 @@ impl Defense {
         let hurt = (new < old).then(|| world::Event::Hurt { amount: old - new });
         let healed = (new > old).then(|| world::Event::Healed { amount: new - old });
         self.events.extend(hurt.or(healed).map(Event::Rule));
-    }
-
-    /// Takes health from the living mob at `index`, and pays for it if it dies.
-    pub(super) fn wound(&mut self, index: usize, damage: u32, critical: bool) {
-        let mob = &mut self.state.mobs[index];
-        let damage = damage.min(mob.health);
-        mob.health -= damage;
-        let (mob, reward) = (*mob, self.config.mobs[mob.mob_type].reward);
-        self.events.push(Event::Hit { mob: MobId(mob.id), at: mob.point(), damage, critical });
-        if mob.health == 0 {
-            self.state.cash = self.state.cash.saturating_add(reward);
-            self.state.kills = self.state.kills.saturating_add(1);
-            self.events.push(Event::Killed { mob: self.show_mob(&mob), reward });
-        }
     }
 
     /// Moves a mob to the element or the area called `name`, or beside it, if there is room.

@@ -2,10 +2,59 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Area, Cell, Grid};
-use crate::path::{Both, FlowField, Footing, Landings, Mover, Pathfinder};
+use super::data::MobDefinition;
+use crate::grid::{Area, Cell, Grid, GridBlock};
+use crate::path::{Both, FlowField, Footing, Landings, Mover, Pathfinder, Step, Validator};
 
-pub(super) type Movement = Both<Mover, Footing>;
+pub(super) type Movement = Both<Gait, Footing>;
+
+/// How a mob gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gait {
+    Walks,
+    /// It walks, and no lock stops it.
+    BreaksDoors,
+    Flies,
+}
+
+impl Gait {
+    pub fn of(mob: &MobDefinition) -> Self {
+        match mob.door_time() {
+            Some(_) => Self::BreaksDoors,
+            None if mob.flies => Self::Flies,
+            None => Self::Walks,
+        }
+    }
+
+    #[inline]
+    pub fn mover(self) -> Mover {
+        if self == Self::Flies { Mover::Flyer } else { Mover::Walker }
+    }
+}
+
+impl Validator for Gait {
+    #[inline]
+    fn cost(&self, step: Step<'_>) -> Option<u32> {
+        match self {
+            Self::BreaksDoors => (!step.edge().is_wall() && step.is_climbable()).then_some(1),
+            _ => self.mover().cost(step),
+        }
+    }
+
+    #[inline]
+    fn admits(&self, cell: Cell, block: &GridBlock) -> bool {
+        self.mover().admits(cell, block)
+    }
+
+    fn least_cost(&self) -> u32 {
+        1
+    }
+
+    #[inline]
+    fn flies(&self) -> bool {
+        *self == Self::Flies
+    }
+}
 
 /// One state of the map, compiled for one sort of mover.
 #[derive(Clone, Debug)]

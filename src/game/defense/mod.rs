@@ -21,25 +21,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod abilities;
+mod barracks;
 mod bot;
 mod command;
 mod construction;
 mod course;
 mod course_builder;
+mod damage;
 pub mod data;
 mod effects;
+mod endless;
 mod event;
+mod fighter_view;
+mod fighters;
 mod flight;
 mod flow;
+mod hero;
 mod looks;
+mod melee;
 mod mob_index;
 mod movement;
 mod playtest;
 pub mod plugin;
+mod references;
 mod schedule;
 mod shots;
 mod snapshot;
 mod spawn_points;
+mod spells;
 mod start;
 mod state;
 mod targeting;
@@ -51,10 +61,12 @@ pub use bot::{Bot, Idle};
 pub use command::{Command, CostPreview, Refusal};
 pub use construction::is_tower_site;
 pub use event::Event;
+pub use fighter_view::{Cast, Fighter, FighterId, Hero};
 pub use flight::FixedPoint;
 pub use playtest::{Findings, playtest};
 pub use start::StartError;
-pub use view::{Mob, MobId, NextWave, Shot, Tower, Way};
+pub use state::{Owner, Tally};
+pub use view::{Mob, MobId, NextWave, Shot, Tower, Warning, Way};
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -63,8 +75,8 @@ use self::course::Courses;
 use self::mob_index::MobIndex;
 use self::schedule::Schedule;
 use self::spawn_points::SpawnPoint;
-use self::state::State;
-use super::rules::first_fault;
+use self::state::{MobState, State};
+use super::rules::{first_fault, hash_of};
 use super::{Game, Outcome, RestoreError};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::defense::data::DefenseConfig;
@@ -88,6 +100,8 @@ pub struct Defense {
     spawn_points: Vec<SpawnPoint>,
     /// What rules have asked for, each with the mob that set them off. It is empty between calls.
     effects: VecDeque<(Option<u32>, Effect)>,
+    /// The mobs that have died and have yet to act on it. It is empty between calls too.
+    dying: Vec<MobState>,
     state: State,
     courses: Courses,
     mob_index: MobIndex,
@@ -113,14 +127,22 @@ impl Game for Defense {
         self.state.cash = self.state.cash.saturating_sub(plan.cost).saturating_add(plan.gain);
         match command {
             Command::Build { cell, tower_type } => self.build(cell, tower_type),
-            Command::Upgrade(cell) => self.upgrade(cell),
+            Command::Upgrade(cell) => self.upgrade(cell, self.next_level(cell, None)?),
+            Command::Fork(cell, fork) => self.upgrade(cell, self.next_level(cell, Some(fork))?),
             Command::Sell(cell) => self.sell(cell, plan.gain),
             Command::Target(cell, targeting) => {
                 let index = self.tower_index(cell)?;
                 self.state.towers[index].targeting = targeting;
             }
+            Command::Rally { tower, to } => {
+                let index = self.tower_index(tower)?;
+                self.state.towers[index].rally = Some(to);
+                self.post_soldiers();
+            }
+            Command::MoveHero(cell) => self.move_hero(cell),
+            Command::Cast { spell, cell } => self.cast(spell, cell),
             Command::CallWave => self.start_wave(plan.gain),
-            Command::Use(id) => self.run_rules(None, |it| it.use_element(id)),
+            Command::Use(id) => self.begin_errand(id, &plan.walk),
             Command::Answer(choice) => self.run_rules(None, |it| _ = it.answer(choice)),
         }
         self.settle();
@@ -134,8 +156,12 @@ impl Game for Defense {
             self.spawn();
             self.carry_out_effects();
             self.mob_index.rebuild(&self.state.mobs);
+            self.use_abilities();
+            self.land_spells();
+            self.update_fighters();
             self.move_shots();
             self.update_towers();
+            self.act_on_deaths();
             let is_exit = |it: &Event| matches!(it, Event::Killed { .. } | Event::Leaked { .. });
             if !self.book.is_empty() {
                 self.pass_time();
@@ -153,6 +179,12 @@ impl Game for Defense {
 
     fn outcome(&self) -> Option<Outcome> {
         self.state.outcome
+    }
+
+    fn state_hash(&self) -> u64 {
+        let mut state = self.state.clone();
+        state.towers.iter_mut().for_each(|tower| tower.tally = Tally::default());
+        hash_of(&state)
     }
 
     fn origin(&self) -> (&Dungeon, &DefenseConfig, u64) {

@@ -2,8 +2,9 @@
 
 use super::StartError;
 use super::course_builder::CourseBuilder;
+use super::flow::Gait;
 use crate::game::defense::data::{DefenseConfig, WaveGroup};
-use crate::path::{Mover, Route};
+use crate::path::Route;
 
 /// For each wave, a squad for each of its groups.
 pub(super) type Schedule = Vec<Vec<Squad>>;
@@ -27,11 +28,11 @@ pub(super) fn squad(
     let Some(mob_type) = config.mob_named(&kind) else {
         return Err(StartError::UnknownMob { wave, kind });
     };
-    let flies = config.mobs[mob_type].flies;
+    let gait = Gait::of(&config.mobs[mob_type]);
     let usable = || routes.iter().enumerate().filter(|(_, route)| !route.patrol);
     let mut chosen: Vec<_> = match &group.route {
         Some(name) => usable().filter(|(_, route)| route.name == *name).collect(),
-        None => usable().filter(|(_, route)| (route.mover == Mover::Flyer) == flies).collect(),
+        None => usable().filter(|(_, route)| route.mover == gait.mover()).collect(),
     };
     if chosen.is_empty() {
         if let Some(route) = group.route.clone() {
@@ -39,7 +40,7 @@ pub(super) fn squad(
         }
         chosen.extend(usable());
     }
-    let follow = |&(index, route): &(usize, &Route)| builder.course(index, route, flies).ok();
+    let follow = |&(index, route): &(usize, &Route)| builder.course(index, route, gait).ok();
     let courses: Vec<_> = chosen.iter().filter_map(follow).collect();
     match chosen.first() {
         Some((_, route)) if courses.is_empty() => {

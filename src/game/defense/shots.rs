@@ -1,8 +1,8 @@
 //! Shots in the air, and the harm that they do.
 
 use super::state::ShotState;
-use super::{Defense, Event, FixedPoint, ticks_of};
-use crate::game::defense::data::{Level, Missile, TowerDefinition};
+use super::{Defense, Event, FixedPoint};
+use crate::game::defense::data::{Attack, Level, Missile, TowerDefinition};
 use crate::grid::{Cell, Grid};
 use crate::world::TICKS_PER_SECOND;
 
@@ -85,31 +85,21 @@ impl Defense {
             }
             return;
         }
-        for index in self.mob_index.around(&self.state.mobs, at, radius.max(TOUCH)) {
-            if shot.flight.reaches(self.level.grid(), self.state.mobs[index].point()) {
-                self.hurt(index, shot);
-            }
-        }
+        let attack = self.attack_of(shot);
+        self.burst(shot.flight, radius.max(TOUCH), &attack, Some(shot.source), shot.critical);
     }
 
     /// Hits the living mob at `index`, unless it flies above such shots.
     fn hurt(&mut self, index: usize, shot: &ShotState) -> bool {
-        let (definition, mob) = (&self.config.towers[shot.tower_type], &mut self.state.mobs[index]);
-        let (level, mob_type) = (&definition.levels[shot.level], &self.config.mobs[mob.mob_type]);
-        if mob_type.flies && !definition.hits_flyers {
-            return false;
-        }
-        let damage = definition.harm(level.damage << u32::from(shot.critical), mob_type);
-        if level.slow >= mob.slow.max(1) {
-            let left = if level.slow == mob.slow { mob.slow_ticks } else { 0 };
-            (mob.slow, mob.slow_ticks) = (level.slow, left.max(ticks_of(level.slow_time)));
-        }
-        self.wound(index, damage, shot.critical);
-        true
+        self.hit(index, &self.attack_of(shot), Some(shot.source), shot.critical)
+    }
+
+    fn attack_of(&self, shot: &ShotState) -> Attack {
+        self.config.towers[shot.tower_type].attack(self.level_of(shot))
     }
 
     fn level_of(&self, shot: &ShotState) -> &Level {
-        &self.config.towers[shot.tower_type].levels[shot.level]
+        self.config.level(shot.tower_type, shot.level).expect("a shot is of a level that exists")
     }
 }
 
@@ -131,7 +121,7 @@ fn travel(
         return Some(has_arrived);
     }
     while let Err(wall) = shot.flight.fly(grid, end) {
-        if shot.bounces >= definition.levels[shot.level].bounces
+        if definition.level(shot.level).is_none_or(|level| shot.bounces >= level.bounces)
             || definition.missile == Missile::Arrow
         {
             events.push(Event::Blocked(end));

@@ -1,6 +1,7 @@
 //! Taking up a saved state, once it is known to fit the dungeon and its config.
 
-use super::state::{MobState, ShotState, State};
+use super::data::Soldiers;
+use super::state::{CastState, FighterState, MobState, Owner, ShotState, State};
 use super::{Defense, FixedPoint};
 use crate::game::rules::require;
 use crate::game::{Game, Mismatch, RestoreError};
@@ -15,6 +16,7 @@ impl Defense {
     pub(super) fn resume(&mut self, state: State) -> Result<(), RestoreError> {
         self.check_state(&state)?;
         state.opened_doors.iter().for_each(|&edge| _ = self.level.open_doors(edge));
+        state.broken_doors.iter().for_each(|&door| drop(self.level.take(door)));
         state.rules.apply(&self.book, LevelId::default(), &mut self.level);
         if self.courses.can_change() {
             self.courses.follow(self.level.grid());
@@ -28,7 +30,24 @@ impl Defense {
         let trodden = Vec::from_iter(walkers.map(|mob| mob.from));
         self.run_rules(None, |it| trodden.into_iter().for_each(|cell| it.press_plates(cell, true)));
         self.refresh_cover(|_| true);
-        Ok(())
+        Ok(Mismatch::first_of([("fighters", self.fighters_fit())])?)
+    }
+
+    /// Their owners are known only once the towers stand.
+    fn fighters_fit(&self) -> bool {
+        let (grid, fighters) = (self.level.grid(), &self.state.fighters);
+        let is_step = |(a, b): (&Cell, &Cell)| {
+            grid.contains(*b) && a.x.abs_diff(b.x) + a.y.abs_diff(b.y) <= 1
+        };
+        let fits = |(nth, it): (usize, &FighterState)| {
+            self.definition_of(it.owner).is_some()
+                && (nth == 0 || it.owner != Owner::Hero)
+                && it.slot < Soldiers::MAX_COUNT
+                && [it.from, it.post].into_iter().all(|cell| grid.contains(cell))
+                && std::iter::once(&it.from).chain(&it.path).zip(&it.path).all(is_step)
+                && it.progress < if it.path.is_empty() { 1 } else { Position::STEP }
+        };
+        fighters.iter().enumerate().all(fits) && fighters.is_sorted_by(|a, b| a.id < b.id)
     }
 
     fn check_state(&self, state: &State) -> Result<(), Mismatch> {
@@ -43,12 +62,14 @@ impl Defense {
         // Rules may have taken the floor from under a step.
         let fits_step = |mob: &MobState| match self.courses.can_change() {
             true => on_map(mob.from) && on_map(mob.to()),
-            false => is_step(grid, mob.from, mob.to(), self.courses.all[mob.course].flies),
+            false => is_step(grid, mob.from, mob.to(), self.courses.all[mob.course].flies()),
         };
         let mob_fits = |mob: &MobState| {
             self.courses.all.get(mob.course).is_some_and(|course| mob.leg < course.legs.len())
                 && mob.mob_type < self.config.mobs.len()
-                && mob.wave < self.schedule.len()
+                && self.listed(mob.wave).is_some()
+                && mob.status.phase <= self.config.mobs[mob.mob_type].phases.len()
+                && mob.status.haste.amount <= 1000
                 && match mob.is_standing() {
                     true => on_map(mob.from) && self.courses.all[mob.course].has_pauses(),
                     false => !mob.jumps && fits_step(mob),
@@ -66,10 +87,10 @@ impl Defense {
                 && near_map(shot.goal)
                 && shot.travelled.max(shot.hits) < u32::MAX / 2
         };
-        let waves_fit = state.waves_started <= self.schedule.len()
+        let waves_fit = self.listed(state.waves_started.saturating_sub(1)).is_some()
             && state.ticks <= Self::MOST_TICKS << 20
             && state.spawners.iter().all(|spawner| {
-                self.schedule.get(spawner.wave).is_some_and(|wave| spawner.group < wave.len())
+                self.listed(spawner.wave).is_some_and(|it| spawner.group < self.schedule[it].len())
             });
         let mobs_fit =
             state.mobs.iter().all(mob_fits) && state.mobs.is_sorted_by(|a, b| a.id < b.id);
@@ -78,13 +99,18 @@ impl Defense {
                 on_map(it.cell)
                     && grid.has_headroom(it.cell)
                     && near_map(it.aim)
+                    && it.rally.is_none_or(on_map)
                     && has_level(it.tower_type, it.level)
             });
+        let doors = state.opened_doors.iter().map(|it| it.cell);
+        let mut doors = doors.chain(state.broken_doors.iter().map(|it| it.cell));
+        let cast_fits = |it: &CastState| it.spell < self.config.spells.len() && on_map(it.cell);
         Mismatch::first_of([
             ("waves", waves_fit),
             ("mobs", mobs_fit),
             ("towers", towers_fit),
-            ("doors", state.opened_doors.iter().all(|door| on_map(door.cell))),
+            ("doors", doors.all(on_map)),
+            ("spells", state.casts.iter().all(cast_fits)),
             ("rules", state.rules.fits(&self.book)),
             ("shots", state.shots.iter().all(shot_fits)),
         ])

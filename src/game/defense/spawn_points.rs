@@ -1,15 +1,14 @@
 //! The spawners on the map, each with its mob and its course.
 
+use super::abilities::MOST_MOBS;
 use super::course_builder::CourseBuilder;
-use super::data::DefenseConfig;
+use super::data::{DefenseConfig, percent_of};
+use super::flow::Gait;
 use super::{Defense, StartError};
 use crate::dungeon::Dungeon;
 use crate::grid::Area;
 use crate::path::{Footing, Route};
 use crate::world::{ElementId, Rulebook, Spawner};
-
-/// With this many mobs about, spawners send no more.
-const MOST_MOBS: usize = 2000;
 
 #[derive(Clone, Debug)]
 pub(super) struct SpawnPoint {
@@ -38,11 +37,11 @@ impl SpawnPoint {
                 None => 0,
             };
             let (route, is_patrol) = route_of(dungeon, &spawner);
-            let flies = config.mobs.get(mob_type).is_some_and(|it| it.flies);
+            let gait = config.mobs.get(mob_type).map_or(Gait::Walks, Gait::of);
             // A spawner may stand beside the road.
             let off_road = Route { footing: Footing::AnyGround, ..route.clone() };
-            let course = (builder.course(number, &route, flies))
-                .or_else(|_| builder.course(number, &off_road, flies))
+            let course = (builder.course(number, &route, gait))
+                .or_else(|_| builder.course(number, &off_road, gait))
                 .map_err(|[from, to]| StartError::StrandedSpawn { cell, from, to })?;
             builder.courses.all[course].is_patrol = is_patrol;
             Ok(Self { id: spawner.id, course, at_start: spawner.at_start, mob_type })
@@ -78,7 +77,8 @@ impl Defense {
             && self.state.mobs.len() < MOST_MOBS
         {
             let wave = self.state.waves_started.saturating_sub(1);
-            self.add_mob(mob_type, wave, course, id.cell, self.config.mobs[mob_type].health);
+            let health = percent_of(self.config.mobs[mob_type].health, self.config.toughness);
+            self.add_mob(mob_type, wave, course, id.cell, health.max(1));
         }
     }
 

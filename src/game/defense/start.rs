@@ -4,18 +4,20 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::course_builder::CourseBuilder;
+use super::flow::Gait;
 use super::mob_index::MobIndex;
+use super::schedule::Schedule;
 use super::spawn_points::SpawnPoint;
 use super::state::{State, TowerState};
-use super::{Defense, schedule};
+use super::{Defense, references, schedule};
 use crate::dungeon::{Action, Dungeon};
 use crate::game::ConfigError;
-use crate::game::defense::data::DefenseConfig;
+use crate::game::defense::data::{DefenseConfig, MobDefinition, Setup};
 use crate::game::rules::first_fault;
 use crate::grid::{Cell, Trait};
 use crate::path::{Mover, Route};
 use crate::world::scripted_actors::ScriptedActors;
-use crate::world::{Level, LevelId, RuleState, Rulebook};
+use crate::world::{Level, LevelId, RuleState, Rulebook, Spawner};
 
 /// Why tower defense can't be played on a dungeon. Waves count from 1 here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +38,12 @@ pub enum StartError {
     UnknownSpawn { cell: Cell, kind: String },
     #[error("the mob of the spawner at {cell} has no way from {from} to {to}")]
     StrandedSpawn { cell: Cell, from: Cell, to: Cell },
+    #[error("the mob {mob:?} summons {kind:?}, and no mob has that name")]
+    UnknownSummon { mob: String, kind: String },
+    #[error("the mob {mob:?} summons {kind:?}, which must {lacks} too to go on by its way")]
+    StrandedSummon { mob: String, kind: String, lacks: &'static str },
+    #[error("the map offers {name:?}, and no {noun} has that name")]
+    UnknownOffer { noun: &'static str, name: String },
     #[error("{0}")]
     BadNumber(ConfigError),
 }
@@ -43,8 +51,21 @@ pub enum StartError {
 impl Defense {
     /// Sets up a game on a copy of `dungeon`. The first wave waits for the player.
     pub fn new(dungeon: &Dungeon, seed: u64) -> Result<Self, StartError> {
-        let mut game =
-            Self::set_up(dungeon, dungeon.defense_config(), seed).map_err(first_fault)?;
+        Self::with_setup(dungeon, Setup::default(), seed)
+    }
+
+    /// The same at another difficulty, or in another variant.
+    pub fn with_setup(dungeon: &Dungeon, setup: Setup, seed: u64) -> Result<Self, StartError> {
+        Self::with_config(dungeon, dungeon.defense_config().for_setup(setup), seed)
+    }
+
+    /// The same with any numbers.
+    pub fn with_config(
+        dungeon: &Dungeon,
+        config: DefenseConfig,
+        seed: u64,
+    ) -> Result<Self, StartError> {
+        let mut game = Self::set_up(dungeon, config, seed).map_err(first_fault)?;
         game.begin();
         Ok(game)
     }
@@ -62,9 +83,11 @@ impl Defense {
         let sites = towers.iter().map(|tower| tower.cell);
         let book = Rulebook::new(original);
         let moves_mobs = |it: &Action| matches!(it, Action::Teleport(_) | Action::GoToLevel(_));
-        let can_change = book.changes_map() || original.actions().any(moves_mobs);
+        let can_change = book.changes_map()
+            || original.actions().any(moves_mobs)
+            || has_doors_to_break(original, &book, &config);
         let (designed, cleared) = (original.open_grid(), level.dungeon().open_grid());
-        let mut builder = CourseBuilder::new(designed, cleared, sites, can_change);
+        let mut builder = CourseBuilder::new(designed, cleared, sites, can_change, config.detour);
         let mut faults = route_faults(routes, &mut builder);
         if !faults.is_empty() {
             return Err(faults);
@@ -72,7 +95,7 @@ impl Defense {
         if original.defense().waves.is_empty() {
             schedule::adapt_defaults(&mut config, routes, &mut builder);
         }
-        let mut schedule = Vec::new();
+        let mut schedule = Schedule::new();
         for (number, wave) in (1..).zip(&config.waves) {
             let squads = wave.groups.iter().filter_map(|group| {
                 let squad = schedule::squad(number, group, &config, routes, &mut builder);
@@ -81,8 +104,11 @@ impl Defense {
             schedule.push(squads.collect());
         }
         let spawn_points = SpawnPoint::all(original, &book, &config, &mut builder).into_iter();
-        let spawn_points =
+        let spawn_points: Vec<_> =
             spawn_points.filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()).collect();
+        let mob_types = mob_types(&config, &schedule, &spawn_points);
+        faults.extend(references::summon_faults(&config, &mob_types));
+        faults.extend(references::offer_faults(&config, &config.offered));
         if !faults.is_empty() {
             return Err(faults);
         }
@@ -97,12 +123,13 @@ impl Defense {
             original: original.clone(),
             mob_looks: config.mobs.iter().map(|mob_type| kind(&mob_type.look)).collect(),
             tower_looks: (config.towers.iter())
-                .map(|tower| tower.levels.iter().map(|level| kind(&level.look)).collect())
+                .map(|tower| tower.all_levels().map(|level| kind(&level.look)).collect())
                 .collect(),
             schedule,
             book: Arc::new(book),
             spawn_points,
             effects: VecDeque::new(),
+            dying: Vec::new(),
             scripted_actors,
             state: State { seed, cash, lives, towers, ..State::default() },
             courses: builder.courses,
@@ -116,6 +143,30 @@ impl Defense {
     }
 }
 
+/// Every kind of mob that waves and spawners send, and that those summon.
+pub(super) fn mob_types(
+    config: &DefenseConfig,
+    schedule: &Schedule,
+    spawn_points: &[SpawnPoint],
+) -> Vec<usize> {
+    let in_waves = schedule.iter().flatten().map(|squad| squad.mob_type);
+    let sent = in_waves.chain(spawn_points.iter().map(|point| point.mob_type));
+    references::with_summoned(config, sent.filter(|&it| it < config.mobs.len()))
+}
+
+/// Whether the map has a locked door, and a wave or a spawner sends a mob that breaks those.
+fn has_doors_to_break(dungeon: &Dungeon, book: &Rulebook, config: &DefenseConfig) -> bool {
+    let breaks = |name: &String| {
+        let is_it = |it: &&MobDefinition| {
+            [&it.name, &it.look].iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        config.mobs.iter().filter(is_it).any(|mob| mob.door_time().is_some())
+    };
+    let is_sent = config.waves.iter().flat_map(|wave| &wave.groups).any(|it| breaks(&it.kind))
+        || Spawner::all(dungeon, book).into_iter().any(|it| it.mob.as_ref().is_some_and(breaks));
+    is_sent && dungeon.grid().find(Trait::Door).any(|(_, door)| door.properties().lock.is_some())
+}
+
 fn route_faults(routes: &[Route], builder: &mut CourseBuilder) -> Vec<StartError> {
     if routes.iter().all(|route| route.patrol) {
         return vec![StartError::NoRoute];
@@ -123,7 +174,8 @@ fn route_faults(routes: &[Route], builder: &mut CourseBuilder) -> Vec<StartError
     let usable = routes.iter().enumerate().filter(|(_, route)| !route.patrol);
     let faults = usable.filter_map(|(index, route)| {
         let name = route.name.clone();
-        match builder.course(index, route, route.mover == Mover::Flyer) {
+        let gait = if route.mover == Mover::Flyer { Gait::Flies } else { Gait::Walks };
+        match builder.course(index, route, gait) {
             Err([from, to]) => Some(StartError::BrokenRoute { route: name, from, to }),
             Ok(course) => (builder.courses.all[course].length() == 0)
                 .then_some(StartError::ShortRoute { route: name }),

@@ -1,7 +1,7 @@
 //! All that changes in a game, which is what a save holds and the state hash covers.
 //! A release freezes these shapes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::game::Outcome;
 use crate::game::defense::data::Targeting;
 use crate::grid::{Cell, Direction, Side};
 use crate::random::Random;
-use crate::world::{Keys, Position, RuleState};
+use crate::world::{ElementId, Keys, Position, RuleState, TICKS_PER_SECOND, ticks_of};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +44,27 @@ pub struct State {
     /// The waves whose end the rules have heard of.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) waves_ended: BTreeSet<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) broken_doors: Vec<ElementId>,
+    /// In order of id, so the hero is the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) fighters: Vec<FighterState>,
+    /// How many fighters there have been.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) recruited: u32,
+    /// The hero's experience, and what he is on his way to use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) experience: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) errand: Option<ElementId>,
+    /// For each spell that has been cast, the tick from which it can be cast again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) ready_at: BTreeMap<usize, u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) casts: Vec<CastState>,
+    /// In an endless game, the wave whose mob took the last life.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) lost_to: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +106,115 @@ pub(super) struct MobState {
     /// The percentage of its speed that it has lost, and for how many more ticks.
     pub slow: u32,
     pub slow_ticks: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub status: Status,
+}
+
+/// What abilities, fighters and the rarer shots have done to a mob.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Status {
+    /// The ticks for which it has had abilities and not been stunned.
+    #[serde(skip_serializing_if = "is_default")]
+    pub age: u32,
+    /// How many of its phases have begun, and at what age the last did.
+    #[serde(skip_serializing_if = "is_default")]
+    pub phase: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    pub phase_began: u32,
+    /// How many summonings it is from a mob that was sent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub generation: u32,
+    /// The steps that it has taken, where the config limits detours.
+    #[serde(skip_serializing_if = "is_default")]
+    pub walked: u32,
+    /// Whether a fighter held it in the last tick.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_held: bool,
+    /// The ticks for which it stands still by its own will.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pause_ticks: u32,
+    /// The ticks that it has spent at the locked door before it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub battered: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stun_ticks: u32,
+    /// The ticks until it can be stunned again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub steady_ticks: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden_ticks: u32,
+    /// The damage that it takes before it loses health.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shield: u32,
+    /// A percentage of speed, one of damage, and the damage in a second.
+    #[serde(skip_serializing_if = "is_default")]
+    pub haste: Lasting,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weakness: Lasting,
+    #[serde(skip_serializing_if = "is_default")]
+    pub poison: Lasting,
+    #[serde(skip_serializing_if = "is_default")]
+    pub poisoner: Option<Cell>,
+}
+
+/// An effect that wears off. Only the strongest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Lasting {
+    pub amount: u32,
+    pub ticks: u32,
+}
+
+/// Whom a fighter fights for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Owner {
+    #[default]
+    Hero,
+    Tower(Cell),
+    /// A place among the config's spells.
+    Spell(usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FighterState {
+    pub id: u32,
+    pub owner: Owner,
+    /// Which of its owner's it is.
+    pub slot: u32,
+    /// The cell that it stands in or is leaving, and those that it has yet to enter.
+    pub from: Cell,
+    pub path: VecDeque<Cell>,
+    pub progress: u32,
+    pub facing: Direction,
+    /// Where it has been sent.
+    pub post: Cell,
+    /// 0 once it has fallen.
+    pub health: u32,
+    /// The mobs that it holds up, and the one that it strikes.
+    pub holding: Vec<u32>,
+    pub foe: Option<u32>,
+    pub struck_at: Option<u64>,
+    pub returns_at: Option<u64>,
+    pub leaves_at: Option<u64>,
+}
+
+/// A spell that has yet to land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CastState {
+    pub spell: usize,
+    pub cell: Cell,
+    pub lands_at: u64,
+}
+
+/// What a tower and its soldiers have done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tally {
+    pub kills: u32,
+    pub damage: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +229,15 @@ pub(super) struct TowerState {
     /// The mob that it last shot at, and turns after.
     pub target: Option<u32>,
     pub fired_at: Option<u64>,
+    /// The tick from which it may shoot again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub silent_until: u64,
+    /// The spot that the player has chosen for its soldiers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rally: Option<Cell>,
+    /// No rule reads this, and the state hash leaves it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tally: Tally,
     /// The cells in its range, which follow from the rest.
     #[serde(skip)]
     pub cover: Vec<Cell>,
@@ -162,8 +301,70 @@ impl MobState {
         self.is_vertical && self.rise == 0
     }
 
+    /// Whether `tick` is the one in each second at which it strikes, and feels poison.
+    pub fn is_due(&self, tick: u64) -> bool {
+        (tick + 7 * u64::from(self.id)).is_multiple_of(TICKS_PER_SECOND.into())
+    }
+
     pub fn position(&self) -> Position {
         Position { from: self.from, to: self.to(), progress: self.progress }
+    }
+
+    pub fn point(&self) -> FixedPoint {
+        FixedPoint::from(self.position())
+    }
+}
+
+impl Status {
+    /// Whether it is stunned, or about to use an ability.
+    #[inline]
+    pub fn is_busy(&self) -> bool {
+        self.stun_ticks > 0 || self.pause_ticks > 0
+    }
+
+    #[inline]
+    pub fn is_hidden(&self) -> bool {
+        self.hidden_ticks > 0 && !self.is_held
+    }
+
+    /// Lets a tick pass. Fighters take hold afresh in each.
+    #[inline]
+    pub fn wear_off(&mut self) {
+        let Self { pause_ticks, stun_ticks, steady_ticks, hidden_ticks, .. } = self;
+        for ticks in [pause_ticks, stun_ticks, steady_ticks, hidden_ticks] {
+            *ticks = ticks.saturating_sub(1);
+        }
+        for effect in [&mut self.haste, &mut self.weakness, &mut self.poison] {
+            effect.ticks = effect.ticks.saturating_sub(1);
+            effect.amount = if effect.ticks == 0 { 0 } else { effect.amount };
+        }
+        self.is_held = false;
+    }
+}
+
+impl Lasting {
+    /// Begins again with `amount` for `time` milliseconds, and says so, unless that is weaker.
+    pub fn renew(&mut self, amount: u32, time: u32) -> bool {
+        let is_stronger = amount >= self.amount.max(1);
+        if is_stronger {
+            *self = Self { amount, ticks: ticks_of(time) };
+        }
+        is_stronger
+    }
+}
+
+impl FighterState {
+    pub fn next(&self) -> Option<Cell> {
+        self.path.front().copied()
+    }
+
+    /// Whether it is up, and has nowhere to go. Only then does it fight.
+    pub fn is_at_post(&self) -> bool {
+        self.health > 0 && self.path.is_empty()
+    }
+
+    pub fn position(&self) -> Position {
+        Position { from: self.from, to: self.next().unwrap_or(self.from), progress: self.progress }
     }
 
     pub fn point(&self) -> FixedPoint {

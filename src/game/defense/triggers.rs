@@ -37,8 +37,26 @@ impl Defense {
         )
     }
 
-    /// Runs the rules for the start of a game that has only been set up.
+    /// Refuses a lever that would lengthen the way of a mob that has strayed. It tries it on a copy.
+    pub(super) fn check_detours_of_use(&self, id: ElementId) -> Result<(), Refusal> {
+        let strays =
+            Vec::from_iter(self.state.mobs.iter().filter(|it| self.courses.has_strayed(it)));
+        if strays.is_empty() || !self.courses.can_change() {
+            return Ok(());
+        }
+        let mut trial = self.clone();
+        trial.run_rules(None, |it| it.use_element(id));
+        let left = |game: &Self, mob: &MobState| game.courses.all[mob.course].steps_left(mob);
+        let is_longer = |mob: &MobState| left(&trial, mob) > left(self, mob);
+        require(!strays.into_iter().any(is_longer), Refusal::TurnsMobsBack)
+    }
+
+    /// Brings on the fighters and runs the rules, for the start of a game that has only been set up.
     pub(super) fn begin(&mut self) {
+        self.place_hero();
+        let towers = Vec::from_iter(self.state.towers.iter().map(|tower| tower.cell));
+        towers.into_iter().for_each(|cell| self.muster(cell));
+        self.post_soldiers();
         let first =
             Vec::from_iter(self.spawn_points.iter().filter(|it| it.at_start).map(|it| it.id));
         first.into_iter().for_each(|id| self.spawn_from(id));
@@ -79,6 +97,7 @@ impl Defense {
             mob.reconsider(&self.courses.all[mob.course]);
         }
         self.refresh_cover_near(&cells);
+        self.post_soldiers();
         self.events.push(Event::Rerouted);
     }
 
@@ -133,6 +152,7 @@ impl Defense {
     pub(super) fn settle(&mut self) {
         for _ in 0..MAX_CHAIN {
             self.carry_out_effects();
+            self.act_on_deaths();
             let gone = Vec::from_iter(self.state.mobs.extract_if(.., |mob| mob.health == 0));
             if gone.is_empty() {
                 return;

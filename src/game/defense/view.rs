@@ -1,10 +1,12 @@
 //! The game as plain data, for drawing and for bots. A `mob_type` or a `tower_type` is a place in
 //! the lists of [`Defense::config`].
 
-use super::state::{MobState, TowerState};
+use super::abilities::timers;
+use super::state::{MobState, Owner, Tally, TowerState};
 use super::{Defense, FixedPoint};
 use crate::dungeon::Dungeon;
-use crate::game::defense::data::{DefenseConfig, Missile, Targeting, WaveGroup};
+use crate::game::Outcome;
+use crate::game::defense::data::{DefenseConfig, Missile, MobEffect, Targeting, WaveGroup};
 use crate::grid::{Cell, Direction, Kind};
 use crate::world::{Position, TICKS_PER_SECOND, facing_between};
 
@@ -26,20 +28,50 @@ pub struct Mob {
     pub full_health: u32,
     /// Whether frost has slowed it.
     pub slowed: bool,
+    /// The damage that it takes before it loses health.
+    pub shield: u32,
+    /// How many of its phases have begun.
+    pub phase: usize,
+    /// Whether a fighter holds it up.
+    pub held: bool,
+    /// Whether it is breaking the door before it.
+    pub battering: bool,
+    pub hidden: bool,
+    pub stunned: bool,
+    pub poisoned: bool,
+    pub weakened: bool,
+    pub hasted: bool,
+}
+
+/// What a mob is about to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Warning<'a> {
+    pub mob: MobId,
+    pub mob_type: usize,
+    pub at: FixedPoint,
+    pub effect: &'a MobEffect,
+    /// How much of the warning has passed, from 0 to 1.
+    pub progress: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tower<'a> {
     pub cell: Cell,
     pub tower_type: usize,
-    /// Its level, from 0.
+    /// Its level, from 0. Its forks count on from its levels.
     pub level: usize,
     pub kind: &'a Kind,
-    pub targeting: Targeting,
+    /// One that doesn't shoot has none.
+    pub targeting: Option<Targeting>,
     pub aim: FixedPoint,
     /// The ticks since it last shot, if it ever has.
     pub since_firing: Option<u64>,
     pub refund: u32,
+    pub tally: Tally,
+    /// The ticks for which a mob has silenced it.
+    pub silenced: u64,
+    /// The spot that its soldiers hold, if it has any.
+    pub post: Option<Cell>,
     /// The cells that it shoots into, row by row.
     pub range: &'a [Cell],
 }
@@ -65,6 +97,8 @@ pub struct Way {
     pub route: usize,
     /// Whether it is the flyers' way along that route.
     pub flies: bool,
+    /// Whether it is the way of those who break doors.
+    pub breaks_doors: bool,
     pub cells: Vec<Cell>,
     /// The places among the cells of those from which mobs go on by teleporter.
     pub jumps: Vec<usize>,
@@ -74,6 +108,7 @@ pub struct Way {
 pub struct NextWave<'a> {
     /// Which it is, from 0.
     pub wave: usize,
+    /// [`Defense::health_in`] says how tough they are.
     pub groups: &'a [WaveGroup],
     /// The ticks until it starts by itself. There are none for the first wave, which waits for the
     /// player, or while the one before is still spawning.
@@ -112,6 +147,13 @@ impl Defense {
         self.state.waves_started
     }
 
+    /// What a win has earned: three with no life lost, two with half of them left, or else one.
+    pub fn stars(&self) -> Option<u8> {
+        let (left, all) = (self.state.lives, self.config.lives);
+        let stars = 1 + u8::from(left >= all.div_ceil(2)) + u8::from(left >= all);
+        (self.state.outcome == Some(Outcome::Won)).then_some(stars)
+    }
+
     /// Whether any mob is waiting for its way to open.
     pub fn has_waiting_mobs(&self) -> bool {
         let has_way =
@@ -121,7 +163,7 @@ impl Defense {
 
     pub fn next_wave(&self) -> Option<NextWave<'_>> {
         let (wave, countdown) = (self.state.waves_started, self.state.countdown);
-        let groups = &self.config.waves.get(wave)?.groups;
+        let groups = &self.config.waves[self.listed(wave)?].groups;
         let rest = if wave == 0 { 0 } else { self.config.rest / 1000 };
         let seconds = countdown.map_or(rest, |ticks| ticks / TICKS_PER_SECOND);
         let bonus = seconds.saturating_mul(self.config.early_bonus);
@@ -131,6 +173,23 @@ impl Defense {
     /// The living mobs, oldest first.
     pub fn mobs(&self) -> impl ExactSizeIterator<Item = Mob> {
         self.state.mobs.iter().map(|mob| self.show_mob(mob))
+    }
+
+    pub fn mob(&self, id: MobId) -> Option<Mob> {
+        Some(self.show_mob(&self.state.mobs[self.state.living(id.0)?]))
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Warning<'_>> {
+        self.state.mobs.iter().flat_map(|mob| {
+            let timers = timers(&self.config.mobs[mob.mob_type], &mob.status);
+            timers.filter(|it| it.is_warning()).map(|timer| Warning {
+                mob: MobId(mob.id),
+                mob_type: mob.mob_type,
+                at: mob.point(),
+                effect: timer.effect,
+                progress: 1.0 - timer.ticks_left as f32 / timer.warning as f32,
+            })
+        })
     }
 
     /// The towers, storey by storey and row by row.
@@ -165,13 +224,20 @@ impl Defense {
 
     /// Those of one wave, and of the spawners.
     pub fn ways_of(&self, wave: usize) -> Vec<Way> {
-        let squads = self.schedule.get(wave).map_or(&[][..], Vec::as_slice);
+        let squads = self.listed(wave).map_or(&[][..], |it| &self.schedule[it]);
         let is_used = |index: &usize| {
             squads.iter().any(|squad| squad.courses.contains(index))
                 || self.spawner_of(*index).is_some()
         };
         let used = (0..self.courses.all.len()).filter(is_used);
         used.map(|index| self.courses.all[index].present_way()).collect()
+    }
+
+    /// Those that one group of a wave takes.
+    pub fn ways_of_group(&self, wave: usize, group: usize) -> Vec<Way> {
+        let squad = self.listed(wave).and_then(|it| self.schedule[it].get(group));
+        let courses = squad.iter().flat_map(|it| &it.courses);
+        courses.map(|&index| self.courses.all[index].present_way()).collect()
     }
 
     pub(super) fn show_mob(&self, mob: &MobState) -> Mob {
@@ -186,19 +252,35 @@ impl Defense {
             health: mob.health,
             full_health: mob.full_health,
             slowed: mob.slow > 0,
+            shield: mob.status.shield,
+            phase: mob.status.phase,
+            held: mob.status.is_held,
+            battering: mob.status.battered > 0,
+            hidden: mob.status.is_hidden(),
+            stunned: mob.status.stun_ticks > 0,
+            poisoned: mob.status.poison.amount > 0,
+            weakened: mob.status.weakness.amount > 0,
+            hasted: mob.status.haste.amount > 0,
         }
     }
 
     fn show_tower<'a>(&'a self, tower: &'a TowerState) -> Tower<'a> {
+        let level = self.config.level(tower.tower_type, tower.level);
+        let soldier = level.and_then(|it| it.soldiers.as_ref()).and_then(|_| {
+            self.state.fighters.iter().find(|it| it.owner == Owner::Tower(tower.cell))
+        });
         Tower {
             cell: tower.cell,
             tower_type: tower.tower_type,
             level: tower.level,
             kind: &self.tower_looks[tower.tower_type][tower.level],
-            targeting: tower.targeting,
+            targeting: level.filter(|it| it.shoots()).map(|_| tower.targeting),
             aim: tower.aim,
             since_firing: tower.fired_at.map(|at| self.state.ticks.saturating_sub(at)),
             refund: self.refund(tower),
+            tally: tower.tally,
+            silenced: tower.silent_until.saturating_sub(self.state.ticks),
+            post: soldier.map(|it| it.post),
             range: &tower.cover,
         }
     }

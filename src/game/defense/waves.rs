@@ -9,7 +9,8 @@ use crate::grid::Cell;
 impl Defense {
     pub(super) fn start_wave(&mut self, bonus: u32) {
         let wave = self.state.waves_started;
-        let groups = self.config.waves[wave].groups.iter().enumerate();
+        let Some(listed) = self.listed(wave) else { return };
+        let groups = self.config.waves[listed].groups.iter().enumerate();
         let spawners =
             groups.map(|(group, it)| Spawner { wave, group, sent: 0, wait: ticks_of(it.delay) });
         self.state.spawners.extend(spawners);
@@ -22,10 +23,11 @@ impl Defense {
     pub(super) fn spawn(&mut self) {
         let mut spawners = std::mem::take(&mut self.state.spawners);
         spawners.retain_mut(|spawner| {
-            let group = &self.config.waves[spawner.wave].groups[spawner.group];
+            let Some(listed) = self.listed(spawner.wave) else { return false };
+            let group = &self.config.waves[listed].groups[spawner.group];
             let (count, interval) = (group.count, ticks_of(group.interval));
             while spawner.wait == 0 && spawner.sent < count {
-                self.send(spawner);
+                self.send(spawner, listed);
                 (spawner.sent, spawner.wait) = (spawner.sent + 1, interval);
             }
             spawner.wait = spawner.wait.saturating_sub(1);
@@ -34,14 +36,14 @@ impl Defense {
         self.state.spawners = spawners;
     }
 
-    fn send(&mut self, &Spawner { wave, group, sent, .. }: &Spawner) {
-        let squad = &self.schedule[wave][group];
+    fn send(&mut self, &Spawner { wave, group, sent, .. }: &Spawner, listed: usize) {
+        let squad = &self.schedule[listed][group];
         let (mob_type, course) =
             (squad.mob_type, squad.courses[sent as usize % squad.courses.len()]);
         let spawns = &self.courses.all[course].legs[0].starts;
         let from = spawns[self.state.draw(spawns.len() as u32) as usize];
-        let health =
-            self.config.waves[wave].groups[group].health(self.config.mobs[mob_type].health);
+        let group = &self.config.waves[listed].groups[group];
+        let health = self.health_in(wave, group, self.config.mobs[mob_type].health);
         self.add_mob(mob_type, wave, course, from, health);
     }
 
@@ -68,11 +70,16 @@ impl Defense {
         // A flyer's spawn can lie in its route's end, where no walker's could. It never sets out.
         if mob.turn(&self.courses.all[course]) {
             mob.progress = 0;
-            self.state.spawned = self.state.spawned.saturating_add(1);
-            self.state.mobs.push(mob);
-            self.open_door(id, from, mob.to());
-            self.mob_moved(&mob, None, Some(from));
+            self.enter(mob);
         }
+    }
+
+    /// Puts `mob` on the map. Its id is the next.
+    pub(super) fn enter(&mut self, mob: MobState) {
+        self.state.spawned = self.state.spawned.saturating_add(1);
+        self.state.mobs.push(mob);
+        self.open_door(Some(mob.id), mob.from, mob.to());
+        self.mob_moved(&mob, None, Some(mob.from));
     }
 
     pub(super) fn end(&mut self, outcome: Outcome) {
@@ -83,6 +90,7 @@ impl Defense {
 
     /// Ends the game, or counts down to the next wave.
     pub(super) fn conclude(&mut self) {
+        let is_last = self.listed(self.state.waves_started).is_none();
         let state = &mut self.state;
         if state.outcome.is_some() {
             // Towers have shot since a rule ended it.
@@ -91,7 +99,6 @@ impl Defense {
         // A patrol would never leave by itself.
         let is_clear = state.mobs.iter().all(|mob| self.courses.all[mob.course].is_patrol);
         let has_spawned = state.spawners.is_empty();
-        let is_last = state.waves_started == self.schedule.len();
         if state.lives == 0 || is_last && has_spawned && is_clear {
             let outcome = if state.lives == 0 { Outcome::Lost } else { Outcome::Won };
             self.end(outcome);

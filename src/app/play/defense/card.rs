@@ -106,7 +106,8 @@ fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
         ui.spacing_mut().item_spacing.x = 2.0;
         for &rule in Targeting::ALL {
             let (name, meaning) = words_for(rule);
-            let button = Button::selectable(tower.targeting == rule, name).sense(Sense::CLICK);
+            let button =
+                Button::selectable(tower.targeting == Some(rule), name).sense(Sense::CLICK);
             if ui.add(button).on_hover_text(meaning).clicked() {
                 command = Some(Command::Target(cell, rule));
             }
@@ -119,7 +120,8 @@ fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
 }
 
 pub fn next_rule(tower: &Tower) -> Option<Command> {
-    let mut rules = Targeting::ALL.iter().cycle().skip_while(|&&it| it != tower.targeting);
+    let present = tower.targeting?;
+    let mut rules = Targeting::ALL.iter().cycle().skip_while(|&&it| it != present);
     rules.nth(1).map(|&rule| Command::Target(tower.cell, rule))
 }
 

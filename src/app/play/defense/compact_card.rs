@@ -49,7 +49,7 @@ impl DefenseScreen {
             ui.horizontal(|ui| {
                 ui.spacing_mut().button_padding.x = 7.0;
                 let size = vec2((width - 8.0) / 3.0 - 4.0, FINGER);
-                let (name, meaning) = card::words_for(tower.targeting);
+                let (name, meaning) = card::words_for(tower.targeting.unwrap_or_default());
                 let rule = Button::new(format!("{} {name}", icon::CROSSHAIR)).sense(Sense::CLICK);
                 let rule = ui.add(rule.min_size(size)).on_hover_text(meaning);
                 let changes = rule.clicked() || hud::pressed(ui, Key::T);

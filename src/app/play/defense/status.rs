@@ -105,7 +105,10 @@ struct Tally<'a> {
 fn tally<'a>(game: &'a Defense, groups: &[WaveGroup]) -> Vec<Tally<'a>> {
     let of_type = |mob_type: &'a MobDefinition| {
         let own = groups.iter().filter(|group| group.kind.eq_ignore_ascii_case(&mob_type.name));
-        let health = own.clone().map(|group| group.health(mob_type.health)).max()?;
+        let health = own
+            .clone()
+            .map(|group| group.health(mob_type.health, game.config().toughness))
+            .max()?;
         Some(Tally { mob_type, count: own.map(|group| group.count).sum(), health })
     };
     game.config().mobs.iter().filter_map(of_type).collect()

@@ -98,7 +98,7 @@ impl<'a> Forecast<'a> {
                 threats.extend(squad.courses.iter().map(|&course| Threat {
                     mob_type,
                     course,
-                    health: group.health(mob_type.health).into(),
+                    health: group.health(mob_type.health, 100).into(),
                     interval: u64::from(group.interval) * turns,
                     count,
                     weight: risk << (2 * (WAVES_AHEAD - distance)),
@@ -119,7 +119,7 @@ impl<'a> Forecast<'a> {
         let passes = range.iter().filter_map(|cell| traffic.passes.get(cell)).flatten();
         passes.for_each(|&course| covered[course] += 1);
         let definition = &self.game.config.towers[tower_type];
-        let level = &definition.levels[level];
+        let level = definition.level(level).unwrap();
         let returns = self.returns(cell, level);
         for (dealt, threat) in effect.0.iter_mut().zip(&self.threats) {
             let (cells, speed) = (covered[threat.course], u64::from(threat.mob_type.speed));
@@ -136,7 +136,8 @@ impl<'a> Forecast<'a> {
             let in_range = cells * 1_000_000 / speed;
             let own_share = (threat.interval * (threat.count - 1) + in_range) / threat.count;
             let under_fire = in_range.min(own_share * at_once / WHOLE);
-            let harm = u64::from(definition.harm(level.damage, threat.mob_type)).min(threat.health);
+            let harm =
+                u64::from(definition.attack(level).harm(threat.mob_type, 0)).min(threat.health);
             let damage =
                 (harm * under_fire).saturating_mul(WHOLE + returns / 2) / u64::from(level.reload);
             dealt.damage = dealt.damage.saturating_add(damage);

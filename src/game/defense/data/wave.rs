@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::DefenseConfig;
+use crate::dungeon::Difficulty;
 use crate::file::is_default;
 use crate::game::limits::{ConfigError, at_most, within};
 
@@ -33,6 +34,9 @@ pub struct WaveGroup {
     /// Their health, as a percentage of their kind's.
     #[serde(default = "usual_toughness", skip_serializing_if = "is_usual_toughness")]
     pub toughness: u32,
+    /// The easiest difficulty on which they come. Without one, they come on all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<Difficulty>,
 }
 
 fn usual_interval() -> u32 {
@@ -56,12 +60,17 @@ impl WaveGroup {
     /// `count` mobs of `kind`, one every three seconds, on any route.
     pub fn new(kind: impl Into<String>, count: u32) -> Self {
         let (interval, toughness) = (usual_interval(), usual_toughness());
-        Self { kind: kind.into(), count, interval, route: None, delay: 0, toughness }
+        Self { kind: kind.into(), count, interval, route: None, delay: 0, toughness, from: None }
     }
 
-    /// The hit points of each, if their kind has `usual`.
-    pub fn health(&self, usual: u32) -> u32 {
-        (u64::from(usual) * u64::from(self.toughness) / 100).clamp(1, u32::MAX.into()) as u32
+    /// The hit points of each, if their kind has `usual`, and the game asks for `percent` of them.
+    pub fn health(&self, usual: u32, percent: u32) -> u32 {
+        let health = u128::from(usual) * u128::from(self.toughness) * u128::from(percent) / 10_000;
+        health.clamp(1, u32::MAX.into()) as u32
+    }
+
+    pub fn comes_on(&self, difficulty: Difficulty) -> bool {
+        self.from.is_none_or(|easiest| easiest <= difficulty)
     }
 }
 
@@ -73,17 +82,19 @@ impl Wave {
         Self { groups }
     }
 
-    /// How hard it is to stop, in hit points of the basic mob. Speed, armour and flight each
-    /// count as more health. Mobs of an unknown kind count for nothing.
+    /// How hard it is to stop, in hit points of the basic mob. Speed, armour, flight and each
+    /// ability count as more health. Mobs of an unknown kind, or of another difficulty, count for nothing.
     pub fn strength(&self, config: &DefenseConfig) -> u64 {
         let of_group = |group: &WaveGroup| {
             let mob = &config.mobs[config.mob_named(&group.kind)?];
-            let health = u128::from(group.health(mob.health)) * u128::from(group.count);
+            let health = u128::from(group.health(mob.health, 100)) * u128::from(group.count);
             let pace = 50 + u128::from(mob.speed) / 20;
-            let guard = 100 + 15 * u128::from(mob.armour) + 50 * u128::from(mob.flies);
+            let tricks = (mob.abilities.len() + mob.phases.len()) as u128;
+            let guard = 100 + 15 * u128::from(mob.armour) + 50 * (u128::from(mob.flies) + tricks);
             Some(u64::try_from(health * pace * guard / 10_000).unwrap_or(u64::MAX))
         };
-        self.groups.iter().filter_map(of_group).fold(0, u64::saturating_add)
+        let groups = self.groups.iter().filter(|it| it.comes_on(config.setup.difficulty));
+        groups.filter_map(of_group).fold(0, u64::saturating_add)
     }
 }
 

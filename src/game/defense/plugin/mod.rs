@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 
 use crate::catalog::{Catalog, GameError};
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Reference, Target};
+use crate::game::defense::data::{Soldiers, looks_mut};
 use crate::game::limits::position_of;
 use crate::grid::GridBlock;
 use crate::path::{Mover, Route};
@@ -29,24 +30,23 @@ impl GamePlugin for Settings {
             let target = Target::Route;
             group.route.take_if(|name| !keep(Reference { target, name, owner: "wave" }));
         }
-        let levels = self.towers.iter_mut().flat_map(|tower| &mut tower.levels);
-        let looks =
-            self.mobs.iter_mut().map(|mob| &mut mob.look).chain(levels.map(|it| &mut it.look));
+        let looks = looks_mut(&mut self.mobs, &mut self.towers, &mut self.heroes, &mut self.spells);
         looks.for_each(|name| _ = keep(Reference { target: Target::Kind, name, owner: "look" }));
     }
 
     fn adopt_uses(&mut self, catalog: &Catalog, name: &str) {
         let is_it = |look: &String| look.to_lowercase() == name.to_lowercase();
+        let has_it = |it: &Option<Soldiers>| it.as_ref().is_some_and(|it| is_it(&it.fighter.look));
         for pack in catalog.game_data().iter().rev().map(|sections| &sections.defense) {
-            for mob in pack.mobs.iter().filter(|mob| is_it(&mob.look)) {
-                let is_own = position_of(&self.mobs, &mob.name, |it| &it.name).is_some();
-                self.mobs.extend((!is_own).then(|| mob.clone()));
-            }
-            for tower in pack.towers.iter().filter(|it| it.levels.iter().any(|it| is_it(&it.look)))
-            {
-                let is_own = position_of(&self.towers, &tower.name, |it| &it.name).is_some();
-                self.towers.extend((!is_own).then(|| tower.clone()));
-            }
+            adopt(&mut self.mobs, &pack.mobs, |it| &it.name, |it| is_it(&it.look));
+            adopt(&mut self.heroes, &pack.heroes, |it| &it.name, |it| is_it(&it.fighter.look));
+            adopt(&mut self.spells, &pack.spells, |it| &it.name, |it| has_it(&it.soldiers));
+            adopt(
+                &mut self.towers,
+                &pack.towers,
+                |it| &it.name,
+                |tower| tower.all_levels().any(|it| is_it(&it.look) || has_it(&it.soldiers)),
+            );
         }
     }
 
@@ -103,5 +103,18 @@ impl GamePlugin for Settings {
                 && named.any(|it| it.map_or(!have_their_own, |it| *it == route.name))
         };
         routes.filter(is_flown).map(Route::as_flown).collect()
+    }
+}
+
+/// Copies to `own` each of a pack's entries that `is_wanted`, unless it has one of that name.
+fn adopt<T: Clone>(
+    own: &mut Vec<T>,
+    pack: &[T],
+    name_of: fn(&T) -> &String,
+    is_wanted: impl Fn(&T) -> bool,
+) {
+    for entry in pack.iter().filter(|it| is_wanted(it)) {
+        let is_own = position_of(own, name_of(entry), name_of).is_some();
+        own.extend((!is_own).then(|| entry.clone()));
     }
 }

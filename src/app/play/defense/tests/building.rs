@@ -76,7 +76,7 @@ fn a_click_on_a_towers_body_chooses_it_for_upgrading_aiming_and_selling() {
     player.choose("Upgrade for 60").choose("Upgrade for 110");
     assert!(player.shows("Level 2 of 3") && player.shows("It needs 100 more cash."));
     player.choose("Strongest");
-    assert_eq!(player.game().towers().next().unwrap().targeting, Targeting::Strongest);
+    assert_eq!(player.game().towers().next().unwrap().targeting, Some(Targeting::Strongest));
     player.choose("Sell for 77");
     assert!(player.shows("Cash: 87") && player.towers().is_empty() && !player.shows("Sell for"));
 }
@@ -91,7 +91,7 @@ fn the_keys_alone_do_everything() {
     player.press_all(&[Key::Tab, Key::U, Key::T, Key::Tab, Key::X, Key::N]);
     let towers =
         player.game().towers().map(|it| (it.cell.x, it.tower_type, it.level, it.targeting));
-    assert_eq!(Vec::from_iter(towers), [(x, 1, 1, Targeting::Last)]);
+    assert_eq!(Vec::from_iter(towers), [(x, 1, 1, Some(Targeting::Last))]);
     assert_eq!(player.game().waves_started(), 1);
 }
 

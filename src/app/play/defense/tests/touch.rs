@@ -32,7 +32,10 @@ fn a_game_is_won_by_taps_on_every_screen() {
         player.touch("Let go").touch_cell(1, 0).assert_fits().touch("Sell for");
         player.touch_cell(2, 0).touch("Upgrade for").touch("First").assert_fits();
         let tower = player.game().tower(Cell::new(2, 0)).unwrap();
-        assert_eq!((tower.level, tower.targeting, player.towers().len()), (1, Targeting::Last, 2));
+        assert_eq!(
+            (tower.level, tower.targeting, player.towers().len()),
+            (1, Some(Targeting::Last), 2)
+        );
         player.touch("Let go").touch("Start the first wave").touch("Pause").assert_fits();
         player.touch("1×").touch("2×").touch("Paused").wait_for("Victory").assert_fits();
         player.touch("Watch the replay").assert_fits();

@@ -11,7 +11,9 @@ const STEEPEST_RISE: u64 = 5;
 
 pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) {
     let (config, mut strongest) = (dungeon.defense_config(), 0u64);
-    let reaches_flyers = config.towers.iter().any(|tower| tower.hits_flyers);
+    let mut towers = config.offered_towers().map(|it| &config.towers[it]);
+    let reaches_flyers =
+        towers.any(|tower| tower.all_levels().any(|level| tower.attack(level).hits_flyers));
     let mut unused: BTreeSet<usize> = game.ways().iter().map(|way| way.route).collect();
     for (index, wave) in config.waves.iter().enumerate() {
         let (number, strength, ways) = (index + 1, wave.strength(&config), game.ways_of(index));

@@ -20,6 +20,10 @@ pub(super) fn check(dungeon: &Dungeon, faults: &[StartError], findings: &mut Fin
             StartError::Impassable { route, .. } => (Some(route), "Choose another mob or route."),
             StartError::UnknownSpawn { .. } => (None, "Choose another, or add its pack."),
             StartError::StrandedSpawn { .. } => (None, "Move it, or choose another route."),
+            StartError::UnknownSummon { .. } | StartError::UnknownOffer { .. } => {
+                (None, "Choose another, or add its pack.")
+            }
+            StartError::StrandedSummon { .. } => (None, "Change one or the other."),
             StartError::BadNumber(_) => (None, "Change it."),
         };
         let route = dungeon.routes().iter().find(|it| Some(&it.name) == route);
