@@ -53,7 +53,7 @@ fn no_single_kind_of_tower_wins_the_last_map() {
 
 #[test]
 fn the_bot_wins_each_shipped_map_and_an_idle_player_loses() {
-    assert_eq!(maps().len(), 4);
+    assert_eq!(maps().len(), 9);
     for map in maps() {
         assert!(map.defense().waves.len() >= 10 && !map.story().is_empty());
         assert_eq!(check(&map), []);
