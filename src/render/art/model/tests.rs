@@ -66,7 +66,8 @@ fn figures_have_two_steps_that_differ() {
 #[test]
 fn a_figure_that_fights_strikes_forwards_and_a_trap_can_be_seen_to_have_sprung() {
     for (kind, name) in kinds_of(Group::Figure) {
-        if kind.has(Trait::Monster) || kind.has(Trait::PartyStart) {
+        let is_in_quests = kind.has(Trait::Monster) || kind.has(Trait::PartyStart);
+        if is_in_quests || model(&name).has_pose(Pose::Strike) {
             assert!(voxels(&name, Pose::Strike).max.y > voxels(&name, Pose::Rest).max.y, "{name}");
         }
     }
@@ -81,6 +82,18 @@ fn a_fallen_figure_lies_on_the_ground() {
         let (standing, fallen) = (voxels(&name, Pose::Rest), voxels(&name, Pose::Fallen));
         assert!(model(&name).has_pose(Pose::Fallen) && fallen.min.z == 0, "{name}");
         assert!(fallen.max.z <= standing.max.z && fallen.max != standing.max, "{name}");
+    }
+}
+
+#[test]
+fn figures_and_towers_fit_the_tile_of_an_export() {
+    for (_, name) in kinds_of(Group::Tower).into_iter().chain(kinds_of(Group::Figure)) {
+        for one in model(&name).boxes(Pose::Rest) {
+            let reach = one.max.max(-one.min);
+            let is_filled = matches!(one.operation, BoxOperation::Fill(_));
+            let (aside, up) = (reach.x + reach.y, one.max.z + (reach.x + reach.y) / 2);
+            assert!(!is_filled || (aside < 40 && up < 88), "{name}: {one:?}");
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod actors;
 mod cases;
 mod corpus;
+mod fixed_ids;
 mod foreign;
 mod jumble;
 mod lossless;
