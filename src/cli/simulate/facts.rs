@@ -21,12 +21,14 @@ pub(super) struct DefenseFacts {
     leaks: u32,
     towers: usize,
     waves: usize,
+    offered: Vec<String>,
 }
 
 pub(super) fn of_defense(game: &Defense) -> DefenseFacts {
     let (ticks, waves, towers) = (game.ticks(), game.waves_started(), game.towers().len());
     let (lives, cash, kills, leaks) = (game.lives(), game.cash(), game.kills(), game.leaks());
-    DefenseFacts { ticks, lives, cash, kills, leaks, towers, waves }
+    let offered = super::defense::offered_names(game.config());
+    DefenseFacts { ticks, lives, cash, kills, leaks, towers, waves, offered }
 }
 
 #[derive(Display, Serialize)]

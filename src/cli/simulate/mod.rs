@@ -1,5 +1,6 @@
 //! `undercroft simulate`.
 
+mod defense;
 mod facts;
 
 use std::fmt::Display;
@@ -14,7 +15,7 @@ use super::{Failure, Report};
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::Guard;
 use crate::format;
-use crate::game::defense::{self, Defense};
+use crate::game::defense::Idle;
 use crate::game::quest::{self, Quest};
 use crate::game::walk::{self, NoSolution, Walk};
 use crate::game::{Game, Outcome, Player, Recording, Replay, play_out};
@@ -22,6 +23,7 @@ use crate::game::{Game, Outcome, Player, Recording, Replay, play_out};
 #[derive(Args)]
 #[command(after_help = "Examples:
   undercroft simulate road.ron --seed 3 --json
+  undercroft simulate road.ron --difficulty hard --towers archer,frost
   undercroft simulate road.ron --record best.replay
   undercroft simulate road.ron --player best.replay")]
 pub(super) struct Arguments {
@@ -31,9 +33,11 @@ pub(super) struct Arguments {
     #[arg(long, ignore_case = true)]
     #[arg(value_parser = named(Mode::ALL, Mode::name))]
     mode: Option<Mode>,
-    /// Who plays: idle, bot, or the file of a replay
-    #[arg(long, value_name = "idle|bot|REPLAY", default_value = "bot")]
+    /// Who plays: idle, bot, casual (in tower defense), or the file of a replay
+    #[arg(long, value_name = "idle|bot|casual|REPLAY", default_value = "bot")]
     player: PathBuf,
+    #[command(flatten)]
+    defense: defense::Options,
     /// The same seed gives the same game. It is 0 by default, and a replay has its own
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -72,10 +76,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         Guard::default().protecting(sources).check(record)?;
     }
     let seed = arguments.seed.unwrap_or(0);
-    match arguments.mode.unwrap_or(dungeon.mode()) {
+    let (mode, player) = (arguments.mode.unwrap_or(dungeon.mode()), Who::called(&arguments.player));
+    arguments.defense.check(mode, player)?;
+    match mode {
         Mode::Defense => {
-            let players = (defense::Bot::new(seed), defense::Idle);
-            simulate(arguments, &dungeon, Defense::new(&dungeon, seed), players, facts::of_defense)
+            let (game, bot) = (arguments.defense.start(&dungeon, player, seed))
+                .map_err(|cause| format!("{}: {cause}", arguments.file.display()))?;
+            simulate(arguments, &dungeon, Ok::<_, String>(game), (bot, Idle), facts::of_defense)
         }
         Mode::Quest => {
             let players = (quest::Bot::default(), quest::Idle);
@@ -87,13 +94,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
                 .map_err(|it| failed(&it))?;
             walk.set_reader(format::read_level);
             let bot = match walk::Bot::solving(&walk) {
-                Err(cause @ NoSolution::NoWin) if is_built_in(&arguments.player) => {
+                Err(cause @ NoSolution::NoWin) if player != Who::Replay => {
                     let hint = "add `--mode defense` or `--mode quest` to play it as another game";
                     return Err(failed(&format_args!("{cause}; {hint}")).into());
                 }
                 // A bot with no way to win stands still, and the game stalls.
                 Err(cause) => {
-                    if arguments.player.as_os_str().eq_ignore_ascii_case("bot") {
+                    if player == Who::Bot {
                         warn(&arguments.file, cause);
                     }
                     walk::Bot::default()
@@ -106,8 +113,21 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     }
 }
 
-fn is_built_in(player: &Path) -> bool {
-    ["bot", "idle"].iter().any(|name| player.as_os_str().eq_ignore_ascii_case(name))
+/// What `--player` names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Who {
+    Idle,
+    Bot,
+    Casual,
+    Replay,
+}
+
+impl Who {
+    fn called(player: &Path) -> Self {
+        let all = [("idle", Self::Idle), ("bot", Self::Bot), ("casual", Self::Casual)];
+        let named = all.into_iter().find(|(name, _)| player.as_os_str().eq_ignore_ascii_case(name));
+        named.map_or(Self::Replay, |(_, who)| who)
+    }
 }
 
 /// Plays the game that was `started`, with the chosen player. `describe` says how it ended.
@@ -119,13 +139,13 @@ fn simulate<G: Game, F: Serialize + Display>(
     describe: fn(&G) -> F,
 ) -> Result<Report, Failure> {
     let game = started.map_err(|cause| format!("{}: {cause}", file.display()))?;
-    let Finished { game, outcome, diverged_at } = match player.as_os_str() {
-        name if name.eq_ignore_ascii_case("bot") => play(game, bot, record)?,
-        name if name.eq_ignore_ascii_case("idle") => play(game, idle, record)?,
-        _ if record.is_some() => {
+    let Finished { game, outcome, diverged_at } = match Who::called(&player) {
+        Who::Bot | Who::Casual => play(game, bot, record)?,
+        Who::Idle => play(game, idle, record)?,
+        Who::Replay if record.is_some() => {
             return Err("`--record` needs `--player bot` or `--player idle`".into());
         }
-        _ => play_replay(&player, dungeon, seed)?,
+        Who::Replay => play_replay(&player, dungeon, seed)?,
     };
     let (facts, hash) = (describe(&game), format!("{:016x}", game.state_hash()));
     match json {

@@ -45,30 +45,43 @@ impl Bot {
         planner.best.commands
     }
 
+    /// Tries each level that a tower could come to, since a fork may be worth the levels before it.
     fn consider_upgrades(&mut self, planner: &mut Planner) {
         let game = planner.game;
         for tower in &game.state.towers {
-            let upgraded = (tower.cell, tower.tower_type, tower.level + 1);
-            let Some(next) = game.config.level(tower.tower_type, tower.level + 1) else { continue };
+            let definition = &game.config.towers[tower.tower_type];
             let mut own = planner.forecast.no_effect();
             planner.forecast.add(&mut own, &planner.traffic, tower.site(), &tower.cover);
-            let (mut effect, range) = (planner.effect.without(&own), self.range(game, upgraded));
-            planner.forecast.add(&mut effect, &planner.traffic, upgraded, range);
-            let danger = planner.forecast.danger(&effect, &planner.traffic);
-            planner.offer(danger, next.cost, || Some(vec![Command::Upgrade(tower.cell)]));
+            let next = definition.upgrades(tower.level);
+            for level in (next.start..definition.all_levels().count()).filter(|_| !next.is_empty())
+            {
+                let site = (tower.cell, tower.tower_type, level);
+                let (mut effect, range) = (planner.effect.without(&own), self.range(game, site));
+                planner.forecast.add(&mut effect, &planner.traffic, site, range);
+                let danger = planner.forecast.danger(&effect, &planner.traffic);
+                let cost = definition.cost_of(level) - definition.cost_of(tower.level);
+                // It takes the first step, and then thinks again.
+                let step = game.upgrade_command(tower.cell, level.min(next.end - 1));
+                planner.offer(danger, cost, || Some(vec![step]));
+            }
         }
     }
 
-    /// Tries each kind of tower on some free cell near a way.
-    fn consider_site(&mut self, planner: &mut Planner) {
-        let game = planner.game;
-        let is_free = |&cell: &Cell| game.is_buildable(cell) && !planner.traffic.is_walked(cell);
+    /// Some free cell near a way.
+    pub(super) fn any_site(&mut self, game: &Defense, traffic: &Traffic) -> Option<Cell> {
+        let is_free = |&cell: &Cell| game.is_buildable(cell) && !traffic.is_walked(cell);
         let mut tries = (1..=12).map(|nth| {
-            let (cell, spread) = (self.somewhere_on(&planner.traffic), 1 + nth / 3);
+            let (cell, spread) = (self.somewhere_on(traffic), 1 + nth / 3);
             let [east, south] = [(); 2].map(|()| self.random.range(-spread..=spread));
             self.any_floor(game.level.grid(), cell.offset(east, south))
         });
-        let Some(cell) = tries.find(is_free) else { return };
+        tries.find(is_free)
+    }
+
+    /// Tries each kind of tower on such a cell.
+    fn consider_site(&mut self, planner: &mut Planner) {
+        let game = planner.game;
+        let Some(cell) = self.any_site(game, &planner.traffic) else { return };
         for tower_type in self.tower_types(game) {
             let (mut effect, site) = (planner.effect.clone(), (cell, tower_type, 0));
             planner.forecast.add(&mut effect, &planner.traffic, site, self.range(game, site));
@@ -95,8 +108,8 @@ impl Bot {
     }
 
     pub(super) fn tower_types(&self, game: &Defense) -> impl Iterator<Item = usize> + use<> {
-        let only = self.only;
-        (0..game.config.towers.len()).filter(move |&it| only.is_none_or(|only| only == it))
+        let is_allowed = |it: &usize| self.only.as_ref().is_none_or(|only| only.contains(it));
+        Vec::from_iter(game.config.offered_towers().filter(is_allowed)).into_iter()
     }
 
     pub(super) fn range(&mut self, game: &Defense, site: Site) -> &[Cell] {

@@ -3,7 +3,7 @@
 use super::Bot;
 use super::forecast::Traffic;
 use super::purchases::{Planner, cost, standing_effect};
-use crate::game::defense::{Command, Defense};
+use crate::game::defense::{Command, Defense, Way};
 use crate::grid::{Cell, Direction};
 use crate::path::{Mover, step_to};
 
@@ -32,7 +32,8 @@ impl Bot {
         let Some(detours) = detours.ok().filter(|it| !it.is_empty()) else { return };
         let mut ways = planner.traffic.ways.clone();
         for detour in &detours {
-            let same = ways.iter_mut().filter(|way| !way.flies && way.route == detour.route);
+            let course = |way: &Way| (way.route, way.flies, way.breaks_doors);
+            let same = ways.iter_mut().filter(|way| course(way) == course(detour));
             same.for_each(|way| way.clone_from(detour));
         }
         let traffic = Traffic::new(ways);

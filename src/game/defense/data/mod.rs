@@ -97,6 +97,17 @@ impl Dungeon {
         &mut self.details_mut().games.defense
     }
 
+    /// Gives its mobs `percent` of their present health, in waves that are then its own.
+    #[doc(hidden)]
+    pub fn scale_waves(&mut self, percent: u32) {
+        let mut waves = self.defense_config().waves;
+        for group in waves.iter_mut().flat_map(|wave| &mut wave.groups) {
+            group.toughness =
+                percent_of(group.toughness, percent).clamp(1, WaveGroup::MAX_TOUGHNESS);
+        }
+        self.defense_mut().waves = waves;
+    }
+
     /// The built-in numbers of tower defense, as its packs and then its own settings change them.
     #[doc(hidden)]
     pub fn defense_config(&self) -> DefenseConfig {

@@ -63,6 +63,15 @@ pub struct Challenge {
     pub offered: Offer,
 }
 
+impl Variant {
+    pub const ALL: &[Self] = &[Self::Standard, Self::Endless, Self::Challenge];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        ["standard", "endless", "challenge"][self as usize]
+    }
+}
+
 impl From<Difficulty> for Setup {
     fn from(difficulty: Difficulty) -> Self {
         Self { difficulty, variant: Variant::Standard }

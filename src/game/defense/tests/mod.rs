@@ -8,7 +8,7 @@ mod shots;
 mod storeys;
 
 use super::*;
-use crate::game::defense::data::{Wave, WaveGroup};
+use crate::game::defense::data::{Setup, Wave, WaveGroup};
 use crate::grid::{Cell, Grid, Zone};
 use crate::path::Route;
 use crate::sketch::{at, floor, kind, sketch};

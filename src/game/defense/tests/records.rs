@@ -209,7 +209,9 @@ fn a_playtest_adds_up_its_games_and_can_be_cancelled() {
     let mut dungeon = routed(field(9, 3), &[(0, 1), (8, 1)]);
     let waves = [group("goblin", 3, 500, 100), group("wolf", 10, 100, 100_000)];
     dungeon.defense_mut().waves = waves.map(|it| Wave::new(vec![it])).to_vec();
-    let test = playtest(&dungeon, 0..3, |_| ControlFlow::Continue(())).unwrap();
+    let test =
+        playtest(&dungeon, Setup::default(), Skill::Good, 0..3, |_| ControlFlow::Continue(()))
+            .unwrap();
     assert_eq!((test.lost, test.win_rate()), (3, Some(0.0)));
     assert_eq!(test.findings.leaks, [0, 30]);
     assert_eq!(test.findings.deaths.values().sum::<u64>(), 9);
@@ -218,5 +220,8 @@ fn a_playtest_adds_up_its_games_and_can_be_cancelled() {
         0 => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),
     };
-    assert_eq!(playtest(&dungeon, 0..3, stop).unwrap().findings.reached, [1, 1]);
+    assert_eq!(
+        playtest(&dungeon, Setup::default(), Skill::Good, 0..3, stop).unwrap().findings.reached,
+        [1, 1]
+    );
 }

@@ -5,7 +5,9 @@ use crate::game::Playtest;
 use crate::game::defense::{Findings, playtest};
 
 pub const TESTER: Tester = |dungeon, seeds, reporter| {
-    playtest(dungeon, seeds, |test| reporter.update(test, report))?;
+    playtest(dungeon, Default::default(), crate::game::defense::Skill::Good, seeds, |test| {
+        reporter.update(test, report)
+    })?;
     Ok(())
 };
 

@@ -1,0 +1,76 @@
+//! How hard a map is: how much tougher its mobs could be before a bot loses.
+
+use std::ops::{ControlFlow, Range};
+
+use super::data::{Setup, WaveGroup, percent_of};
+use super::playtest::Trials;
+use super::{Skill, StartError};
+use crate::dungeon::{Difficulty, Dungeon};
+
+/// The greatest percentage of the mobs' present health at which a bot still wins half its games.
+/// At 140 they could be 40% tougher, and under 100 it mostly loses now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Margin(pub u32);
+
+impl Margin {
+    /// It loses even to the weakest mobs that are tried.
+    pub const NONE: Self = Self(0);
+    /// It beats the toughest that are tried.
+    pub const MOST: Self = Self(6400);
+    /// With this much, a bot has room for mistakes.
+    const COMFORTABLE: Self = Self(125);
+}
+
+/// It is found to within a twenty-fifth. `watch` is asked often, and there is none if it breaks.
+pub fn margin(
+    dungeon: &Dungeon,
+    setup: Setup,
+    skill: Skill,
+    seeds: Range<u64>,
+    mut watch: impl FnMut() -> ControlFlow<()>,
+) -> Result<Option<Margin>, StartError> {
+    let trials = Trials::new(dungeon, setup, skill)?;
+    // Won at `low` or never, and lost at `high` or never.
+    let (mut low, mut high, mut percent) = (Margin::NONE.0, None, 100);
+    loop {
+        let toughness = percent_of(trials.toughness(), percent).clamp(1, WaveGroup::MAX_TOUGHNESS);
+        let Some(is_won) = trials.wins_half(toughness, seeds.clone(), &mut watch) else {
+            return Ok(None);
+        };
+        (low, high) = if is_won { (percent, high) } else { (low, Some(percent)) };
+        percent = match high {
+            None if low < Margin::MOST.0 => 2 * low,
+            Some(high) if high - low > (low / 25).max(1) => low.midpoint(high),
+            _ => return Ok(Some(Margin(low))),
+        };
+    }
+}
+
+/// What a map with these margins is like for a player, unless even the good bot loses.
+pub fn rating(casual: Margin, good: Margin) -> Option<Difficulty> {
+    match () {
+        () if good < Margin(100) => None,
+        () if good < Margin::COMFORTABLE => Some(Difficulty::Hard),
+        () if casual < Margin::COMFORTABLE => Some(Difficulty::Normal),
+        () => Some(Difficulty::Easy),
+    }
+}
+
+/// The percentage by which to scale the waves so that normal play has the [`rating`] `target`.
+/// It is 0 if the bots lose to any waves, and there is none if `watch` breaks.
+pub fn scale_for(
+    dungeon: &Dungeon,
+    target: Difficulty,
+    seeds: Range<u64>,
+    mut watch: impl FnMut() -> ControlFlow<()>,
+) -> Result<Option<u32>, StartError> {
+    let mut of = |skill| margin(dungeon, Setup::default(), skill, seeds.clone(), &mut watch);
+    let Some((casual, good)) = of(Skill::Casual)?.zip(of(Skill::Good)?) else { return Ok(None) };
+    // The scale that leaves a bot the margin `wanted`.
+    let leaving = |margin: Margin, wanted: u32| margin.0 * 100 / wanted;
+    Ok(Some(match target {
+        Difficulty::Easy => leaving(casual.min(good), 150),
+        Difficulty::Normal => leaving(good, 155).max(leaving(casual, 110)).min(leaving(good, 135)),
+        Difficulty::Hard => leaving(good, 112),
+    }))
+}
