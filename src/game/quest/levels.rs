@@ -56,7 +56,7 @@ impl Party {
     /// Makes every choice of skill that is open, as the bot does: an active skill and a passive one
     /// by turns, and by `seed` among equals.
     pub fn choose_skills(&mut self, config: &QuestConfig, seed: u64) {
-        let mut random = Random::new(seed);
+        let mut random = Random::with_stream(seed, 0);
         for hero in &mut self.heroes {
             for level in hero.open_levels(config) {
                 let active = hero.abilities().filter(|it| it.active().is_some()).count();
