@@ -10,14 +10,23 @@ fn cash_that_equals_the_cost_builds_and_one_less_does_not() {
 }
 
 #[test]
-fn a_tower_has_three_levels_and_sells_for_seven_tenths_of_them() {
+fn a_tower_has_three_levels_and_a_fork_and_sells_for_seven_tenths_once_the_waves_have_begun() {
     let mut game = Defense::new(&routed(field(4, 3), &[(0, 0), (3, 0)]), 1).unwrap();
     assert_eq!((game.cash(), game.lives()), (1000, 10));
     let cell = at(1, 2);
-    game.must(build(1, 2, ARCHER)).must(Command::Upgrade(cell)).must(Command::Upgrade(cell));
+    game.must(build(1, 2, ARCHER)).must(Command::Upgrade(cell));
+    assert_eq!(game.validate(Command::Fork(cell, 0)), Err(Refusal::NoSuchFork));
+    game.must(Command::Upgrade(cell));
     assert_eq!(game.tower(cell).unwrap().kind, &kind("archer-tower-3"));
+    assert_eq!(game.validate(Command::Upgrade(cell)), Err(Refusal::MustChoose));
+    assert_eq!(game.validate(Command::Fork(cell, 2)), Err(Refusal::NoSuchFork));
+    game.must(Command::Fork(cell, 1));
+    assert_eq!(game.tower(cell).unwrap().kind.name(), "archer-tower-volley");
     assert_eq!(game.validate(Command::Upgrade(cell)), Err(Refusal::TopLevel));
+    assert_eq!(game.validate(Command::Fork(cell, 0)), Err(Refusal::TopLevel));
     let spent = 1000 - game.cash();
+    assert_eq!(game.clone().must(Command::Sell(cell)).cash(), 1000);
+    game.call();
     assert_eq!(game.must(Command::Sell(cell)).cash(), 1000 - spent + spent * 7 / 10);
     assert_eq!(game.validate(Command::Sell(cell)), Err(Refusal::NoTower));
 }

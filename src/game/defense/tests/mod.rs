@@ -1,14 +1,19 @@
+mod abilities;
 mod bot;
 mod construction;
+mod detours;
+mod fighters;
 mod movement;
 mod packs;
+mod random_play;
 mod records;
 mod rules;
+mod setups;
 mod shots;
 mod storeys;
 
 use super::*;
-use crate::game::defense::data::{Setup, Wave, WaveGroup};
+use crate::game::defense::data::{HeroChoice, Setup, Wave, WaveGroup};
 use crate::grid::{Cell, Grid, Zone};
 use crate::path::Route;
 use crate::sketch::{at, floor, kind, sketch};
@@ -18,6 +23,7 @@ const CANNON: usize = 1;
 const FROST: usize = 2;
 const BALLISTA: usize = 3;
 const RICOCHET: usize = 4;
+const BARRACKS: usize = 5;
 
 fn field(width: i32, height: i32) -> Grid {
     floor(width, height, "grass")
@@ -33,7 +39,7 @@ fn group(kind: &str, count: u32, interval: u32, toughness: u32) -> WaveGroup {
     WaveGroup { interval, toughness, ..WaveGroup::new(kind, count) }
 }
 
-/// A game of one wave with no luck in it, after `change` to its config.
+/// A game of one wave with no luck and no hero in it, after `change` to its config.
 fn game_with(
     dungeon: &Dungeon,
     groups: &[WaveGroup],
@@ -41,9 +47,17 @@ fn game_with(
 ) -> Defense {
     let mut config = dungeon.defense_config();
     config.waves = vec![Wave::new(groups.to_vec())];
-    config.towers.iter_mut().flat_map(|it| &mut it.levels).for_each(|it| it.critical = 0);
+    config.towers.iter_mut().flat_map(|it| it.all_levels_mut()).for_each(|it| it.critical = 0);
+    config.offered.hero = HeroChoice::Nobody;
     change(&mut config);
-    Defense::set_up(dungeon, config, 1).unwrap()
+    Defense::with_config(dungeon, config, 1).unwrap()
+}
+
+/// The dungeon's own game, but with no hero.
+fn without_hero(dungeon: &Dungeon, seed: u64) -> Result<Defense, StartError> {
+    let mut config = dungeon.defense_config();
+    config.offered.hero = HeroChoice::Nobody;
+    Defense::with_config(dungeon, config, seed)
 }
 
 fn game(dungeon: &Dungeon, groups: &[WaveGroup]) -> Defense {

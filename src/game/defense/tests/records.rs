@@ -9,12 +9,12 @@ use crate::grid::Direction;
 use crate::path::{Mover, step_cost};
 use crate::random::Random;
 
-fn any_cell(random: &mut Random) -> Cell {
+pub fn any_cell(random: &mut Random) -> Cell {
     at(random.range(0..=9), random.range(0..=7))
 }
 
 /// A map with thin walls, doors and heights, that every kind of mob can cross.
-fn random_map(random: &mut Random) -> Dungeon {
+pub fn random_map(random: &mut Random) -> Dungeon {
     loop {
         let mut grid = field(10, 8);
         for name in ["brick-wall", "brick-wall", "low-wall", "door"].repeat(5) {
@@ -47,7 +47,7 @@ fn any_command(game: &Defense, random: &mut Random) -> Command {
         1..=4 => Command::Sell(tower),
         5 => Command::Upgrade(tower),
         6 => Command::Target(tower, *random.pick(Targeting::ALL).unwrap()),
-        _ => Command::Build { cell: any_cell(random), tower_type: random.below(6) as usize },
+        _ => Command::Build { cell: any_cell(random), tower_type: random.below(5) as usize },
     }
 }
 
@@ -72,7 +72,7 @@ fn random_commands_break_no_rule_and_a_replay_and_a_resumed_save_agree() {
     let (save, replay) = (folder.path().join("a.save"), folder.path().join("a.replay"));
     for seed in 0..40 {
         let mut random = Random::new(seed);
-        let mut game = Recording::new(Defense::new(&random_map(&mut random), seed).unwrap());
+        let mut game = Recording::new(without_hero(&random_map(&mut random), seed).unwrap());
         let (mut resumed, mut cash) = (None, 2500i64);
         game.apply(Command::CallWave).unwrap();
         while game.game().outcome().is_none() {

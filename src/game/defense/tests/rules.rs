@@ -32,7 +32,7 @@ fn spawner(dungeon: &mut Dungeon, cell: Cell, fields: &[(&str, &str)]) {
 }
 
 fn start(dungeon: &Dungeon) -> Defense {
-    Defense::new(dungeon, 1).unwrap()
+    without_hero(dungeon, 1).unwrap()
 }
 
 const LEVER: &str = r#"(when: Used("lever"), then: [Toggle("gate")])"#;
