@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use crate::check::Finding;
-use crate::dungeon::Shipped;
+use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::project::{ProjectChange, Target};
+use crate::game::defense::data::Setup;
 use crate::grid::{Cell, Destination, Place};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +21,10 @@ pub enum AppCommand {
     /// Opens a dungeon in the editor, or plays a campaign, a save or a replay.
     Open(Source),
     /// Starts the game that a dungeon was made for.
-    Play(Source),
+    /// Only tower defense has a use for the setup.
+    Play(Source, Setup),
+    /// Starts a dungeon that has no file.
+    PlayDungeon(Box<Dungeon>),
     PlayRandomDungeon,
     PlayShippedCampaign,
     /// Starts a test play of the active document.

@@ -20,6 +20,8 @@ pub struct Row<A> {
     name: &'static str,
     subtitle: String,
     action: A,
+    /// The name and the action of a small button beside it.
+    options: Option<(&'static str, A)>,
 }
 
 pub struct MainMenu<A> {
@@ -31,7 +33,32 @@ pub struct MainMenu<A> {
 
 impl<A> Row<A> {
     pub fn new(symbol: &'static str, name: &'static str, subtitle: &str, action: A) -> Self {
-        Self { symbol, name, subtitle: subtitle.to_owned(), action }
+        Self { symbol, name, subtitle: subtitle.to_owned(), action, options: None }
+    }
+
+    pub fn with_options(self, name: &'static str, action: A) -> Self {
+        Self { options: Some((name, action)), ..self }
+    }
+
+    /// Returns the action of the button beside the line at `rect`, if that is clicked.
+    fn show_options(&self, ui: &Ui, rect: Rect) -> Option<&A> {
+        let (name, action) = self.options.as_ref()?;
+        let rect = Rect::from_min_size(
+            rect.right_top() + vec2(4.0, 0.0),
+            vec2(rect.height(), rect.height()),
+        );
+        let response = ui.interact(rect, ui.id().with(name), Sense::click());
+        let idle =
+            theme::ButtonColours { fill: theme::RAISED.gamma_multiply(0.8), ink: theme::TEXT };
+        let colours = theme::toggle(&response, name, false, idle);
+        ui.painter().rect_filled(rect, 8, colours.fill);
+        if response.has_focus() {
+            ui.painter().rect_stroke(rect, 8, (1.0, theme::GOLD), egui::StrokeKind::Inside);
+        }
+        let symbol = egui_phosphor::regular::SLIDERS_HORIZONTAL;
+        theme::paint_centred(ui.painter(), rect.center(), symbol, 19.0, colours.ink);
+        let response = response.on_hover_text(*name);
+        response.clicked().then(|| response.surrender_focus()).map(|()| action)
     }
 
     fn show(&self, ui: &Ui, rect: Rect) -> Response {
@@ -92,6 +119,7 @@ impl<A: Clone> MainMenu<A> {
                 self.last_focused = index;
             }
             chosen = chosen.or(response.clicked().then(|| row.action.clone()));
+            chosen = chosen.or(row.show_options(ui, response.rect).cloned());
             top += height;
         }
         chosen

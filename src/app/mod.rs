@@ -29,7 +29,6 @@ mod player;
 #[cfg(feature = "app")]
 mod popups;
 mod preferences;
-#[cfg(feature = "app")]
 mod preview;
 #[cfg(feature = "app")]
 mod project;
@@ -37,9 +36,11 @@ mod project;
 mod publish;
 mod question;
 mod saves;
+mod scores;
 mod services;
 mod settings;
 mod sound;
+mod stars;
 mod task;
 mod text;
 mod texture;

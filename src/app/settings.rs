@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::notice::Notices;
 use super::preferences::Preferences;
+use crate::dungeon::Difficulty;
 use crate::file::{self, FileError, Version, user_data};
 use crate::format::{Paper, Tiles};
 use crate::render::View;
@@ -65,8 +66,19 @@ pub struct Settings {
     pub other_exports: BTreeMap<String, ExportChoices>,
     pub layout: Layout,
     pub preferences: Preferences,
+    /// What was last chosen for tower defense.
+    pub difficulty: Difficulty,
+    pub random_quest: QuestChoice,
     #[serde(skip)]
     store: Option<Store>,
+}
+
+/// What the last random quest was made from.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct QuestChoice {
+    pub difficulty: Difficulty,
+    pub seed: Option<u64>,
 }
 
 /// What was last chosen in the export dialog.

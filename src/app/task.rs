@@ -9,6 +9,10 @@ impl<T: Send + 'static> Task<T> {
         Self(std::thread::spawn(work))
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.0.is_finished()
+    }
+
     /// Waits for the result. Work that has panicked has none.
     pub fn join(self) -> Option<T> {
         self.0.join().ok()
@@ -22,6 +26,10 @@ pub struct Task<T>(T);
 impl<T> Task<T> {
     pub fn spawn(work: impl FnOnce() -> T) -> Self {
         Self(work())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        true
     }
 
     pub fn join(self) -> Option<T> {

@@ -199,6 +199,20 @@ pub fn stand_in(dungeon: &mut Dungeon, names: &[&str]) {
     dungeon.set_catalog(catalog.with_pictures(sources, [("a.png", &picture)].into_iter()));
 }
 
+/// A tower defense map with three lives and no hero, which one wolf soon crosses.
+pub fn short_road(name: &str) -> Dungeon {
+    use crate::game::defense::data::{HeroChoice, Wave, WaveGroup};
+    let mut dungeon = Dungeon::new(crate::sketch::floor(5, 3, "grass"));
+    let ends = [0, 4].map(|x| crate::grid::Cell::new(x, 1));
+    dungeon.routes_mut().push(crate::path::Route::new("main", ends.into()));
+    dungeon.set_mode(crate::dungeon::Mode::Defense);
+    dungeon.set_name(name);
+    let defense = dungeon.defense_mut();
+    defense.waves = vec![Wave::new(vec![WaveGroup::new("wolf", 1)])];
+    (defense.lives, defense.offered.hero) = (Some(3), HeroChoice::Nobody);
+    dungeon
+}
+
 /// An innkeeper who wants a ring, the hero, the ring, spikes, a floor and a lever, in a row.
 pub fn small_adventure() -> Dungeon {
     const TEXT: &str = r#"(

@@ -25,6 +25,7 @@ use super::settings::Folders;
 use crate::app::saves::SaveStore;
 use crate::dungeon::Mode;
 use crate::file::FileError;
+use crate::game::defense::data::Setup;
 use crate::gpu::Painter;
 use crate::publish::Bundle;
 use program::Program;
@@ -46,10 +47,17 @@ pub(crate) enum WindowError {
 }
 
 /// Opens the title screen, the editor, or straight away a game of `mode`, and returns when the window closes.
-pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError> {
+pub(crate) fn run(launch: Launch, play: Option<(Mode, Setup)>) -> Result<(), WindowError> {
     let game = match (&launch, play) {
-        (Launch::File(file, loaded), Some(mode)) => {
-            let game = PlayScreen::new(&loaded.dungeon, mode, Some(file.clone()), 0, saves());
+        (Launch::File(file, loaded), Some((mode, setup))) => {
+            let game = PlayScreen::with_setup(
+                &loaded.dungeon,
+                mode,
+                setup,
+                Some(file.clone()),
+                0,
+                saves(),
+            );
             Some(game.map_err(|cause| FileError::content(file, cause))?)
         }
         _ => None,

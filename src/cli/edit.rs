@@ -7,6 +7,7 @@ use clap::Args;
 use super::{Failure, Report};
 use crate::app::{self, Launch};
 use crate::dungeon::Mode;
+use crate::game::defense::data::Setup;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -30,7 +31,7 @@ pub(super) fn run(Arguments { source, file }: Arguments) -> Result<Report, Failu
 }
 
 /// Runs the window until it is closed.
-pub(super) fn open(launch: Launch, game: Option<Mode>) -> Result<Report, Failure> {
+pub(super) fn open(launch: Launch, game: Option<(Mode, Setup)>) -> Result<Report, Failure> {
     app::run(launch, game)?;
     Ok(Report::default())
 }

@@ -127,9 +127,11 @@ fn play_refuses_a_damaged_save_and_a_map_with_no_route_before_it_opens_a_window(
     std::fs::write(&save, &std::fs::read(&whole).unwrap()[..500]).unwrap();
     run("play", &[&save], "").assert_refused("cannot be read as a saved game");
     run("play", &[&whole], "--mode walk").assert_refused("leave out --mode");
+    run("play", &[&whole], "--difficulty hard").assert_refused("leave out --difficulty");
     std::fs::write(&map, r#"(version: 1, legend: {".": (bottom: ["grass"])}, rows: [".."])"#)
         .unwrap();
     run("play", &[&map], "--mode defense").assert_refused("needs a route");
+    run("play", &[&map], "--mode walk --variant endless").assert_refused("is for tower defense");
 }
 
 /// The tick at which a replay ends, if it goes as it was recorded.

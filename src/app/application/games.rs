@@ -10,8 +10,9 @@ use crate::app::editor::EditorScreen;
 use crate::app::play::PlayScreen;
 use crate::app::saves::Purpose;
 use crate::check::Finding;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Mode, Shipped};
 use crate::format;
+use crate::game::defense::data::{MapId, Setup};
 use crate::generate::{Recipe, Style};
 use crate::grid::{Cell, Size};
 use crate::random::fresh_seed;
@@ -41,7 +42,7 @@ impl App {
 
     /// Plays the active document, turned as its editor shows it, or walks it from the cell `start`.
     /// Its stairs lead to the other levels as they are in their tabs.
-    pub(super) fn play_document(&mut self, purpose: Purpose, start: Option<Cell>) {
+    pub(super) fn play_document(&mut self, purpose: Purpose, start: Option<Cell>, setup: Setup) {
         self.finish_following_ids();
         self.update_project();
         let (open, saves) = (self.documents.active_mut(), self.services.saves.for_purpose(purpose));
@@ -50,7 +51,7 @@ impl App {
         let dungeon = editor.linked_dungeon();
         let game = match start {
             Some(cell) => PlayScreen::walk_from(cell, &dungeon, file, turns, saves),
-            None => PlayScreen::new(&dungeon, dungeon.mode(), file, turns, saves),
+            None => PlayScreen::with_setup(&dungeon, dungeon.mode(), setup, file, turns, saves),
         };
         open.unplayable = game.is_err().then(|| editor.history().revision());
         self.services.notices.withdraw(UNPLAYABLE);
@@ -66,16 +67,27 @@ impl App {
         self.try_start(game, "The steps can't be played");
     }
 
-    pub(super) fn play_file(&mut self, path: PathBuf) {
+    pub(super) fn play_file(&mut self, path: PathBuf, setup: Setup) {
         match format::read(&path) {
-            Ok(loaded) => self.play_dungeon(&loaded.dungeon, Some(path)),
+            Ok(loaded) => self.play_dungeon(&loaded.dungeon, Some(path), setup),
             Err(error) => self.services.notices.error(format_args!("It {OPEN_FAILED}"), error),
         }
     }
 
-    pub(super) fn play_dungeon(&mut self, dungeon: &Dungeon, file: Option<PathBuf>) {
+    pub(super) fn play_dungeon(&mut self, dungeon: &Dungeon, file: Option<PathBuf>, setup: Setup) {
         let saves = self.services.saves.clone();
-        self.try_start(PlayScreen::new(dungeon, dungeon.mode(), file, 0, saves), NOT_STARTED);
+        let game = PlayScreen::with_setup(dungeon, dungeon.mode(), setup, file, 0, saves);
+        self.try_start(game, NOT_STARTED);
+    }
+
+    pub(super) fn play_shipped(&mut self, shipped: Shipped, setup: Setup) {
+        let dungeon = shipped.dungeon();
+        if dungeon.mode() != Mode::Defense {
+            return self.play_dungeon(&dungeon, None, setup);
+        }
+        let (id, saves) =
+            (MapId::Shipped(shipped.file_name().to_owned()), self.services.saves.clone());
+        self.try_start(PlayScreen::defense(&dungeon, Some(id), setup, 0, saves), NOT_STARTED);
     }
 
     pub(super) fn play_shipped_campaign(&mut self) {

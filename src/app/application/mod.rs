@@ -26,6 +26,7 @@ use super::title::TitleScreen;
 use super::viewport::Canvas;
 use crate::dungeon::Dungeon;
 use crate::format::Loaded;
+use crate::game::defense::data::Setup;
 use documents::{Documents, OpenDocument};
 
 /// What the window opens with.
@@ -162,16 +163,23 @@ impl App {
             AppCommand::Open(Source::File(path)) => self.run(FileAction::OpenPath(path)),
             AppCommand::Open(Source::Shipped(it)) => self.open_shipped(it),
             // An open file stands for its document, which may have unsaved edits.
-            AppCommand::Play(Source::File(path)) if let Some(tab) = self.documents.find(&path) => {
+            AppCommand::Play(Source::File(path), setup)
+                if let Some(tab) = self.documents.find(&path) =>
+            {
                 self.documents.activate(tab, &mut self.services);
-                self.play_document(Purpose::Real, None)
+                self.play_document(Purpose::Real, None, setup)
             }
-            AppCommand::Play(Source::File(path)) => self.play_file(path),
-            AppCommand::Play(Source::Shipped(it)) => self.play_dungeon(&it.dungeon(), None),
-            AppCommand::PlayRandomDungeon => self.play_dungeon(&games::random_dungeon(), None),
+            AppCommand::Play(Source::File(path), setup) => self.play_file(path, setup),
+            AppCommand::Play(Source::Shipped(it), setup) => self.play_shipped(it, setup),
+            AppCommand::PlayDungeon(dungeon) => self.play_dungeon(&dungeon, None, Setup::default()),
+            AppCommand::PlayRandomDungeon => {
+                self.play_dungeon(&games::random_dungeon(), None, Setup::default())
+            }
             AppCommand::PlayShippedCampaign => self.play_shipped_campaign(),
-            AppCommand::TestDocument => self.play_document(Purpose::Test, None),
-            AppCommand::TestFrom(cell) => self.play_document(Purpose::Test, Some(cell)),
+            AppCommand::TestDocument => self.play_document(Purpose::Test, None, Setup::default()),
+            AppCommand::TestFrom(cell) => {
+                self.play_document(Purpose::Test, Some(cell), Setup::default())
+            }
             AppCommand::PlaySteps(finding) => self.play_steps(&finding),
             AppCommand::TestCampaign(path) => self.open_record(&path, Purpose::Test),
             AppCommand::LeaveGame => _ = self.leave_game(),

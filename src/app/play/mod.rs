@@ -5,6 +5,7 @@ mod defense;
 mod dialogue;
 mod hud;
 mod layout;
+mod maps;
 mod messages;
 mod published;
 mod quest;
@@ -17,13 +18,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Key, Ui};
 
-use super::saves::SaveStore;
+use super::saves::{Purpose, SaveStore};
 use super::sound::Sounds;
 use super::viewport::Canvas;
 use crate::check::Finding;
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::defense::Defense;
+use crate::game::defense::data::{DefenseConfig, MapId, Setup};
 use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignSource, Progress, Quest};
 use crate::game::walk::{Walk, replay_of};
@@ -35,8 +37,7 @@ use quest::{CampScreen, QuestScreen};
 use session::{Autosaving, Exit, Session};
 use walk::WalkScreen;
 
-#[cfg(test)]
-pub use defense::next_map;
+pub use maps::{DefenseMap, MapChoice, MapList, MapSeries, file_id};
 pub use published::{GameEntry, StartView};
 pub use session::AutosaveTimer;
 
@@ -59,11 +60,23 @@ impl PlayScreen {
         turns: i32,
         store: SaveStore,
     ) -> Result<Self, Unplayable> {
+        Self::with_setup(dungeon, mode, Setup::default(), file, turns, store)
+    }
+
+    /// The same with a `setup`, which only tower defense has a use for.
+    pub fn with_setup(
+        dungeon: &Dungeon,
+        mode: Mode,
+        setup: Setup,
+        file: Option<PathBuf>,
+        turns: i32,
+        store: SaveStore,
+    ) -> Result<Self, Unplayable> {
         let seed = fresh_seed();
         Ok(match mode {
             Mode::Defense => {
-                let session = Session::new(Defense::new(dungeon, seed)?, store);
-                Self::Defense(DefenseScreen::new(session, turns))
+                let file = file.filter(|_| store.purpose == Purpose::Real);
+                Self::defense(dungeon, file.map(|it| file_id(dungeon, &it)), setup, turns, store)?
             }
             Mode::Quest => {
                 let session = Session::new(Quest::new(dungeon, seed)?, store);
@@ -75,6 +88,19 @@ impl PlayScreen {
                 Self::Walk(WalkScreen::new(session, turns))
             }
         })
+    }
+
+    /// Tower defense, which counts for the scores of `map`.
+    pub fn defense(
+        dungeon: &Dungeon,
+        map: Option<MapId>,
+        setup: Setup,
+        turns: i32,
+        store: SaveStore,
+    ) -> Result<Self, Unplayable> {
+        let config = DefenseConfig { map, ..dungeon.defense_config().for_setup(setup) };
+        let session = Session::new(Defense::with_config(dungeon, config, fresh_seed())?, store);
+        Ok(Self::Defense(DefenseScreen::new(session, turns)))
     }
 
     /// A walk in `dungeon`, whichever game it was made for, that begins in `cell`.
@@ -139,6 +165,11 @@ impl PlayScreen {
             Self::Quest(screen) => screen.session.original(),
             Self::Camp(screen) => screen.progress.next_quest(),
         }
+    }
+
+    #[cfg(test)]
+    pub fn defense_game(&self) -> Option<&Defense> {
+        if let Self::Defense(screen) = self { Some(screen.session.game()) } else { None }
     }
 
     /// Returns whether the player asks to leave the game.

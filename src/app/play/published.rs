@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
+use super::maps::bundled_id;
 use super::quest::CampScreen;
 use super::walk::{LANTERN, stage_of};
 use super::{PlayScreen, Unplayable};
@@ -13,6 +14,7 @@ use crate::app::viewport::{Canvas, Viewport};
 use crate::catalog;
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::FileError;
+use crate::game::defense::data::Setup;
 use crate::game::quest::CampaignSource;
 use crate::game::quest::data::Campaign;
 use crate::game::walk::Walk;
@@ -64,15 +66,23 @@ pub(super) fn level_in(bundle: &Bundle, path: &Path) -> Result<Dungeon, FileErro
 }
 
 impl PlayScreen {
-    /// Starts the dungeon or the campaign at `path` in `bundle`.
-    pub fn published(bundle: &Bundle, path: &Path, store: SaveStore) -> Result<Self, Unplayable> {
+    /// Starts the dungeon or the campaign at `path` in `bundle`. Only tower defense has a `setup`.
+    pub fn published(
+        bundle: &Bundle,
+        path: &Path,
+        setup: Setup,
+        store: SaveStore,
+    ) -> Result<Self, Unplayable> {
         if Campaign::is_named_by(path) {
             let campaign = Campaign::load_from(bundle.assets(), path)?;
             let camp = CampScreen::new(&campaign, CampaignSource::File(path.to_owned()), store)?;
             return Ok(Self::Camp(Box::new(camp)));
         }
         let dungeon = level_in(bundle, path)?;
-        Self::new(&dungeon, dungeon.mode(), None, 0, store)
+        match dungeon.mode() {
+            Mode::Defense => Self::defense(&dungeon, Some(bundled_id(path)), setup, 0, store),
+            mode => Self::new(&dungeon, mode, None, 0, store),
+        }
     }
 }
 

@@ -62,7 +62,7 @@ impl Player {
             }
             return;
         }
-        if let Some(choice) = self.title.ui(ui, canvas, &self.bundle, &self.services) {
+        if let Some(choice) = self.title.ui(ui, canvas, &self.bundle, &mut self.services) {
             self.handle(choice);
         }
         self.services.show();
@@ -72,8 +72,8 @@ impl Player {
         let Services { saves, notices, egui, .. } = &mut self.services;
         egui.request_repaint();
         match choice {
-            Choice::Start(path) => {
-                let game = PlayScreen::published(&self.bundle, &path, saves.clone());
+            Choice::Start(path, setup) => {
+                let game = PlayScreen::published(&self.bundle, &path, setup, saves.clone());
                 self.game = game.map_err(|it| notices.error("It can't be played", it)).ok();
             }
             Choice::Resume(path) => {

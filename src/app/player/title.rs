@@ -6,18 +6,19 @@ use egui::{Align, Button, Frame, Id, Layout, Modal, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::app::main_menu::{MainMenu, Row};
-use crate::app::play::{GameEntry, StartView};
+use crate::app::play::{GameEntry, MapChoice, MapList, MapSeries, StartView};
 use crate::app::saves::SaveStore;
 use crate::app::services::Services;
 use crate::app::viewport::Canvas;
 use crate::app::{animation, labels, theme};
+use crate::game::defense::data::Setup;
 use crate::publish::Bundle;
 
 /// What the title screen leaves to the player's root.
 #[derive(Clone)]
 pub enum Choice {
     /// Starts the game at this path in the bundle.
-    Start(PathBuf),
+    Start(PathBuf, Setup),
     /// Opens this save or replay.
     Resume(PathBuf),
     Settings,
@@ -27,7 +28,10 @@ pub enum Choice {
 #[derive(Clone)]
 enum Action {
     Choose(Choice),
+    /// Starts the game at this path, at the remembered difficulty.
+    Start(PathBuf),
     ListGames,
+    ListMaps,
     ListSaves,
 }
 
@@ -40,17 +44,19 @@ pub struct Title {
     backdrop: Option<StartView>,
     menu: MainMenu<Action>,
     page: Option<Page>,
+    maps: MapList,
 }
 
 impl Title {
     pub fn new(bundle: &Bundle, saves: &SaveStore) -> Self {
         let backdrop = bundle.games().first().and_then(|path| StartView::of(bundle, path));
-        Self { backdrop, menu: menu(bundle, saves), page: None }
+        let maps = MapList::new(MapSeries::of(Some(bundle)));
+        Self { backdrop, menu: menu(bundle, maps.series(), saves), page: None, maps }
     }
 
     /// For when the saves may have changed.
     pub fn refresh(&mut self, bundle: &Bundle, saves: &SaveStore) {
-        (self.menu, self.page) = (menu(bundle, saves), None);
+        (self.menu, self.page) = (menu(bundle, self.maps.series(), saves), None);
     }
 
     pub fn ui(
@@ -58,7 +64,7 @@ impl Title {
         ui: &mut Ui,
         canvas: &mut Canvas,
         bundle: &Bundle,
-        services: &Services,
+        services: &mut Services,
     ) -> Option<Choice> {
         let window = ui.available_rect_before_wrap();
         let moves = services.settings.preferences.moving_title;
@@ -66,21 +72,32 @@ impl Title {
             backdrop.show(ui, canvas, if moves { animation::seconds(ui) } else { 0.0 });
             moves.then(|| ui.ctx().request_repaint());
         }
-        let has_keys = self.page.is_none() && !services.shows_settings;
-        match self.menu.show(ui, window, has_keys) {
-            Some(Action::Choose(choice)) => return Some(choice),
-            Some(Action::ListGames) => {
-                let games = bundle.games().iter().map(|path| GameEntry::of(bundle, path));
-                self.page = Some(Page::Games(games.collect()));
+        let has_keys = self.page.is_none() && !self.maps.is_open && !services.shows_settings;
+        let chosen = self.menu.show(ui, window, has_keys);
+        if let Some(MapChoice { map, setup }) =
+            self.maps.show(ui, &mut services.settings.difficulty)
+        {
+            return Some(Choice::Start(map.path, setup));
+        }
+        match chosen.or_else(|| self.show_page(ui, bundle, &services.saves))? {
+            Action::Choose(choice) => return Some(choice),
+            Action::Start(path) => {
+                return Some(Choice::Start(path, services.settings.difficulty.into()));
             }
-            Some(Action::ListSaves) => self.page = Some(Page::Saves),
-            None => return self.show_page(ui, bundle, &services.saves),
+            Action::ListGames => {
+                let others = bundle.games().iter().filter(|path| !self.maps.series().has(path));
+                self.page = Some(Page::Games(others.map(|it| GameEntry::of(bundle, it)).collect()));
+            }
+            Action::ListMaps => {
+                self.maps.open(services.saves.scores.read(&mut services.notices), None)
+            }
+            Action::ListSaves => self.page = Some(Page::Saves),
         }
         ui.ctx().request_repaint();
         None
     }
 
-    fn show_page(&mut self, ui: &Ui, bundle: &Bundle, saves: &SaveStore) -> Option<Choice> {
+    fn show_page(&mut self, ui: &Ui, bundle: &Bundle, saves: &SaveStore) -> Option<Action> {
         let (page, window) = (self.page.as_ref()?, ui.ctx().content_rect().size());
         let modal =
             Modal::new(Id::new("title page")).frame(Frame::window(ui.style()).inner_margin(18));
@@ -94,8 +111,8 @@ impl Title {
             }
             ui.add_space(6.0);
             let contents = |ui: &mut Ui| match page {
-                Page::Games(games) => list(ui, games).map(Choice::Start),
-                Page::Saves => saves.list(ui).map(Choice::Resume),
+                Page::Games(games) => list(ui, self.maps.series(), games),
+                Page::Saves => saves.list(ui).map(|it| Action::Choose(Choice::Resume(it))),
             };
             let layout = Layout::top_down_justified(Align::LEFT);
             let area = theme::scroll_area(window.y - 130.0);
@@ -108,22 +125,26 @@ impl Title {
     }
 }
 
-fn list(ui: &mut Ui, games: &[GameEntry]) -> Option<PathBuf> {
+/// The maps have one button between them.
+fn list(ui: &mut Ui, MapSeries(maps): &MapSeries, games: &[GameEntry]) -> Option<Action> {
+    let count = crate::words::counted(maps.len(), "map");
+    let maps = (!maps.is_empty()).then_some(("Tower defense", &*count, Action::ListMaps));
+    let games = games.iter().map(|it| (&*it.name, it.genre, Action::Start(it.path.clone())));
     let mut chosen = None;
-    for game in games {
-        let response = ui.add(Button::new(&game.name).shortcut_text(game.genre).truncate());
+    for (name, genre, action) in games.chain(maps) {
+        let response = ui.add(Button::new(name).shortcut_text(genre).truncate());
         if ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();
         }
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
-        chosen = chosen.or(response.clicked().then(|| game.path.clone()));
+        chosen = chosen.or(response.clicked().then_some(action));
     }
     chosen
 }
 
-fn menu(bundle: &Bundle, saves: &SaveStore) -> MainMenu<Action> {
+fn menu(bundle: &Bundle, MapSeries(maps): &MapSeries, saves: &SaveStore) -> MainMenu<Action> {
     let choose =
         |symbol, name, subtitle: &str, it| Row::new(symbol, name, subtitle, Action::Choose(it));
     let newest = saves.newest_save().map(|save| {
@@ -131,16 +152,25 @@ fn menu(bundle: &Bundle, saves: &SaveStore) -> MainMenu<Action> {
         choose(icon::PLAY, "Continue", &subtitle, Choice::Resume(save.path))
     });
     let new_game = match bundle.games() {
-        [only] => choose(icon::SPARKLE, "New game", "", Choice::Start(only.clone())),
+        [only] => Row::new(icon::SPARKLE, "New game", "", Action::Start(only.clone())),
         all => {
             let subtitle = format!("Choose one of {}", all.len());
-            Row::new(icon::SPARKLE, "New game", &subtitle, Action::ListGames)
+            let action = if all.len() == maps.len() { Action::ListMaps } else { Action::ListGames };
+            Row::new(icon::SPARKLE, "New game", &subtitle, action)
         }
     };
     let has_saves = !saves.files().is_empty();
     let rows = [
         newest,
         Some(new_game),
+        (maps.len() == 1 && bundle.games().len() == 1).then(|| {
+            Row::new(
+                icon::STAR,
+                "Difficulty and mode",
+                "Your stars, endless, a challenge",
+                Action::ListMaps,
+            )
+        }),
         has_saves.then(|| Row::new(icon::FLOPPY_DISK, "Saved games", "", Action::ListSaves)),
         Some(choose(icon::GEAR, "Settings", "", Choice::Settings)),
         // A page is left by closing its tab.

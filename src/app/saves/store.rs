@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::app::file_names::{file_name, has_extension};
+use crate::app::scores::ScoreStore;
 use crate::app::settings::Folders;
 use crate::file::user_data::{self, StoredFile};
 use crate::file::{self, FileError};
@@ -34,6 +35,7 @@ pub struct SaveStore {
     pub purpose: Purpose,
     /// The published game that these are the saves of.
     pub bundle: Option<Arc<Bundle>>,
+    pub scores: ScoreStore,
 }
 
 /// Why a game is being played.
@@ -66,7 +68,8 @@ pub fn is_record(path: &Path) -> bool {
 impl SaveStore {
     /// That of real games.
     pub fn new(folders: &Folders) -> Self {
-        Self { root: folders.data.join("saves"), purpose: Purpose::Real, bundle: None }
+        let (root, scores) = (folders.data.join("saves"), ScoreStore::new(folders));
+        Self { root, purpose: Purpose::Real, bundle: None, scores }
     }
 
     /// Runs `read`, in which saves find their pictures and levels where their game has them.

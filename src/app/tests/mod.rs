@@ -1,5 +1,6 @@
 //! The whole program in its window, from one screen to the next.
 
+mod maps;
 mod monkey;
 mod play;
 mod project;

@@ -337,6 +337,23 @@ fn in_tower_defense() {
 }
 
 #[test]
+fn in_the_list_of_maps_and_at_the_end_of_one() {
+    run_monkey("the list of maps", |home, seed| {
+        maps::win_maps(home, 1 + seed as usize % 9);
+        let mut program = Program::start(home, Launch::Title, None);
+        program.click(if seed % 4 == 1 { "Difficulty and seed" } else { "Tower defense" });
+        program
+    });
+    run_monkey("the end screen", |home, seed| {
+        let mut map = crate::app::test_window::short_road("Ford");
+        map.defense_mut().lives = Some(1 + seed as u32 % 2);
+        let mut program = Program::start(home, Launch::New, Some(game_of(&map, home)));
+        program.press(Key::N).until(|it| it.shows("Watch the replay"));
+        program
+    });
+}
+
+#[test]
 fn on_a_quest_or_a_walk() {
     run_monkey("quests and walks", |home, seed| {
         let maps = [

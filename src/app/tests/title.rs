@@ -18,8 +18,7 @@ fn each_game_starts_from_the_menu_and_leaving_it_leads_back() {
     assert!(matches!(program.app().game(), Some(PlayScreen::Walk(_))));
     program.press(Key::F5).click("Campaign");
     assert!(matches!(program.app().game(), Some(PlayScreen::Camp(_))));
-    let map = format!("Start {}", shipped("ossuary.ron").name());
-    program.press(Key::F5).click("Tower defense").until(|it| it.shows(&map)).click(&map);
+    program.press(Key::F5).click("Tower defense").choose("Play on normal");
     assert!(matches!(program.app().game(), Some(PlayScreen::Defense(_))));
     assert!(program.press(Key::F5).click("Quit").app().has_quit());
 }
@@ -139,7 +138,7 @@ fn the_card_of_the_open_file_stands_for_it_as_it_is_in_the_editor() {
 fn the_row_of_dungeons_follows_the_arrow_keys() {
     let home = tempfile::tempdir().unwrap();
     let mut program = at_title(&home);
-    program.press_all(&[Key::ArrowDown; 8]).press_all(&[Key::ArrowRight; 24]);
+    program.press_all(&[Key::ArrowDown; 9]).press_all(&[Key::ArrowRight; 24]);
     let ctx = &program.settle().ctx;
     let lit = ctx.read_response(ctx.memory(|memory| memory.focused()).unwrap()).unwrap().rect;
     assert!(lit.left() > 600.0 && ctx.content_rect().contains_rect(lit), "{lit}");

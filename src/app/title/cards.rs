@@ -7,13 +7,15 @@ use egui::{Align, Context, Id, Label, Layout, Rect, Response, RichText, Sense};
 use egui::{StrokeKind, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::LARGE_CARD;
+use super::CARD;
 use crate::app::command::{AppCommand, Source};
 use crate::app::file_names::file_name;
+use crate::app::play::{DefenseMap, file_id};
 use crate::app::preview::{self, PreviewRenderer};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode, Shipped};
 use crate::file::FileError;
+use crate::game::defense::data::Setup;
 use crate::{format, words};
 
 /// The height of the words under a picture.
@@ -30,6 +32,8 @@ struct Card {
     source: Source,
     name: String,
     mode: Option<Mode>,
+    /// Only a recent tower defense map has this.
+    map: Option<DefenseMap>,
     picture: Option<TextureHandle>,
     error: Option<FileError>,
 }
@@ -63,10 +67,10 @@ impl Cards {
     }
 
     /// A click opens one in the editor, and its button plays it.
-    pub fn show_all(&self, ui: &mut Ui, size: Vec2) -> Option<AppCommand> {
+    pub fn show_all(&self, ui: &mut Ui, size: Vec2, setup: Setup) -> Option<AppCommand> {
         ui.spacing_mut().item_spacing.x = 12.0;
         let chosen = self.all.iter().filter_map(|card| {
-            let picture = card.show(ui, size, "Edit");
+            let picture = card.show(ui, size);
             let corner = picture.rect.right_bottom() - Vec2::splat(18.0);
             let play = Rect::from_center_size(corner, Vec2::splat(26.0));
             ui.painter().rect_filled(play, 6, theme::RAISED);
@@ -79,25 +83,16 @@ impl Cards {
             self.scroll_to_focus(&picture, &picture, ui);
             self.scroll_to_focus(&play, &picture, ui);
             match play.on_hover_text(name).clicked() {
-                true => Some(AppCommand::Play(card.source.clone())),
+                true => Some(AppCommand::Play(card.source.clone(), setup)),
                 false => picture.clicked().then(|| AppCommand::Open(card.source.clone())),
             }
         });
         chosen.last()
     }
 
-    /// Those that were made for `mode`. A click plays one.
-    pub fn show_for_mode(&self, ui: &mut Ui, mode: Mode, size: Vec2) -> Option<AppCommand> {
-        ui.spacing_mut().item_spacing = Vec2::splat(12.0);
-        let chosen = self.all.iter().filter(|card| card.mode == Some(mode)).filter(|card| {
-            let picture = card.show(ui, size, "Start");
-            if ui.memory(|memory| memory.focused().is_none()) {
-                picture.request_focus();
-            }
-            self.scroll_to_focus(&picture, &picture, ui);
-            picture.clicked()
-        });
-        chosen.last().map(|card| AppCommand::Play(card.source.clone()))
+    /// The recent files that are tower defense maps, of those that have been read.
+    pub fn own_maps(&self) -> impl Iterator<Item = &DefenseMap> {
+        self.all.iter().filter_map(|card| card.map.as_ref())
     }
 }
 
@@ -122,7 +117,7 @@ fn load_cards(
             Ok(dungeon) => {
                 send(index, Card::new(source, Some(&dungeon)))?;
                 let area = dungeon.used_area().unwrap_or(dungeon.grid().area());
-                let picture = Some(renderer.draw(ctx, &dungeon, area, LARGE_CARD));
+                let picture = Some(renderer.draw(ctx, &dungeon, area, CARD));
                 send(index, Card { picture, ..Card::new(source, Some(&dungeon)) })?;
             }
             Err(error) => send(index, Card { error: Some(error), ..Card::new(source, None) })?,
@@ -139,12 +134,21 @@ impl Card {
             // Files are told apart by their names, and copies of one dungeon are not.
             Source::File(path) => file_name(path),
         };
+        let map = match (source, dungeon.filter(|it| it.mode() == Mode::Defense)) {
+            (Source::File(path), Some(dungeon)) => {
+                let (id, mut dungeon) = (file_id(dungeon, path), dungeon.clone());
+                // As on this card, and so that a copy is told from its original.
+                dungeon.set_name(&name);
+                Some(DefenseMap { id, path: path.clone(), dungeon })
+            }
+            _ => None,
+        };
         let (source, mode) = (source.clone(), dungeon.map(Dungeon::mode));
-        Self { source, name, mode, picture: None, error: None }
+        Self { source, name, mode, map, picture: None, error: None }
     }
 
-    /// Returns the picture's response. `verb` is what a click on that does.
-    fn show(&self, ui: &mut Ui, size: Vec2, verb: &str) -> Response {
+    /// Returns the picture's response.
+    fn show(&self, ui: &mut Ui, size: Vec2) -> Response {
         let levels = match &self.source {
             Source::Shipped(shipped) => shipped.levels().count(),
             Source::File(_) => 1,
@@ -168,7 +172,7 @@ impl Card {
             ui.add(Label::new(RichText::new(format!("{origin}{game}")).small().weak()).truncate());
             picture
         });
-        let (picture, name) = (card.inner, format!("{verb} {}", self.name));
+        let (picture, name) = (card.inner, format!("Edit {}", self.name));
         picture.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &name));
         picture.on_hover_text(self.error.as_ref().map_or(name + &place, FileError::to_string))
     }

@@ -11,13 +11,16 @@ use crate::app::services::Services;
 use crate::catalog;
 use crate::dungeon::Shipped;
 use AppCommand::*;
-use MenuAction::{ChooseMap, Run};
+use MenuAction::{ChooseMap, ChooseQuest, PlayRandomQuest, Run};
 
 #[derive(Clone)]
 pub enum MenuAction {
     Run(AppCommand),
     /// Offers the tower defense maps.
     ChooseMap,
+    PlayRandomQuest,
+    /// Asks for a random quest's difficulty and seed.
+    ChooseQuest,
 }
 
 pub struct Menu(MainMenu<MenuAction>);
@@ -26,13 +29,17 @@ impl Menu {
     pub fn new(services: &Services, document: Option<&str>) -> Self {
         let designing = document.map(|name| format!("Back to {name}"));
         let designing = designing.as_deref().unwrap_or("A dungeon of your own");
-        let adventure = Run(Play(Source::Shipped(Shipped::adventure())));
+        let adventure = Run(Play(Source::Shipped(Shipped::adventure()), Default::default()));
+        let quest =
+            format!("A new one each time, on {}", services.settings.random_quest.difficulty.name());
         let mut rows = Vec::from_iter(Self::latest(services, document));
         rows.extend([
             Row::new(icon::PAINT_BRUSH, "Design", designing, Run(ShowEditor)),
             Row::new(icon::LIGHTHOUSE, "Adventure", "Light the lighthouse", adventure),
             Row::new(icon::CASTLE_TURRET, "Tower defense", "Hold the road", ChooseMap),
             Row::new(icon::SWORD, "Campaign", "Lead a party", Run(PlayShippedCampaign)),
+            Row::new(icon::SCROLL, "Random quest", &quest, PlayRandomQuest)
+                .with_options("Difficulty and seed", ChooseQuest),
             Row::new(icon::DICE_FIVE, "Walk a random dungeon", "", Run(PlayRandomDungeon)),
             Row::new(icon::FOLDER_OPEN, "Open a file", "", Run(ChooseFile)),
             Row::new(icon::GEAR, "Settings", "", Run(ShowSettings)),

@@ -1,25 +1,27 @@
 //! The title screen: a menu and a row of dungeons, over a live one that scrolls by. Uses the
-//! services and `animation`, and no other screen.
+//! services, `animation`, and the list of maps in `play`.
 
 mod backdrop;
 mod cards;
 mod menu;
+mod random_quest;
 
-use std::path::PathBuf;
+use egui::{Align2, Area, Frame, Id, ScrollArea, Ui, vec2};
 
-use egui::{Align2, Area, Frame, Id, Modal, ScrollArea, Ui, vec2};
-
-use super::command::AppCommand;
+use super::command::{AppCommand, Source};
+use super::play::{MapChoice, MapList, MapSeries};
 use super::services::Services;
+use super::settings::Settings;
 use super::theme;
 use super::viewport::Canvas;
-use crate::dungeon::Mode;
+use crate::dungeon::Shipped;
+use crate::game::defense::data::MapId;
 use backdrop::Backdrop;
 use cards::Cards;
 use menu::{Menu, MenuAction};
+use random_quest::RandomQuest;
 
-const SMALL_CARD: egui::Vec2 = vec2(168.0, 100.0);
-const LARGE_CARD: egui::Vec2 = vec2(224.0, 133.0);
+const CARD: egui::Vec2 = vec2(168.0, 100.0);
 const MARGIN: f32 = 24.0;
 
 pub struct TitleScreen {
@@ -27,7 +29,9 @@ pub struct TitleScreen {
     backdrop: Backdrop,
     menu: Menu,
     cards: Cards,
-    shows_defense: bool,
+    /// Made when it is first opened.
+    maps: Option<MapList>,
+    quest: RandomQuest,
 }
 
 impl TitleScreen {
@@ -37,7 +41,8 @@ impl TitleScreen {
             backdrop: Backdrop::new(),
             menu: Menu::new(services, document.as_deref()),
             cards: Cards::new(&services.egui, &services.settings.recent),
-            shows_defense: false,
+            maps: None,
+            quest: RandomQuest::default(),
             document,
         }
     }
@@ -52,27 +57,38 @@ impl TitleScreen {
         &mut self,
         ui: &mut Ui,
         canvas: &mut Canvas,
-        services: &Services,
+        services: &mut Services,
         has_prompt: bool,
     ) -> Option<AppCommand> {
         let window = ui.available_rect_before_wrap();
         self.backdrop.show(ui, canvas, services.settings.preferences.moving_title);
         self.cards.collect(ui.ctx());
         let mut room = window;
-        let size = if window.height() < 640.0 { SMALL_CARD * 0.7 } else { SMALL_CARD };
+        let size = if window.height() < 640.0 { CARD * 0.7 } else { CARD };
         room.max.y -= size.y + cards::CAPTION + 2.0 * MARGIN;
-        let mut command = self.strip(ui, size, &services.settings.recent);
-        let has_keys = !has_prompt && !services.shows_settings && !self.shows_defense;
-        match self.menu.show(ui, room, has_keys) {
-            Some(MenuAction::ChooseMap) => self.shows_defense = true,
+        let strip = self.strip(ui, size, &services.settings);
+        let has_page = self.quest.has_dialog() || self.maps.as_ref().is_some_and(|it| it.is_open);
+        let has_keys = !has_prompt && !services.shows_settings && !has_page;
+        let action = self.menu.show(ui, room, has_keys);
+        // A page waits for the next frame, or the key that opens it would answer it too.
+        let mut command = self.show_maps(ui, services);
+        let quest = self.quest.update(ui, services);
+        match action {
             Some(MenuAction::Run(chosen)) => command = Some(chosen),
-            None if self.shows_defense => command = self.defense_maps(ui),
+            Some(MenuAction::ChooseMap) => self.open_maps(services, None),
+            Some(MenuAction::PlayRandomQuest) => self.quest.start(services, None),
+            Some(MenuAction::ChooseQuest) => self.quest.open_dialog(services.settings.random_quest),
             None => {}
         }
+        let command = command.or_else(|| self.unless_locked(strip?, services));
+        // A quest that is not ready yet gives way to what is chosen after it.
         command
+            .inspect(|_| self.quest = RandomQuest::default())
+            .or(quest.map(|it| AppCommand::PlayDungeon(it.into())))
     }
 
-    fn strip(&self, ui: &Ui, size: egui::Vec2, recent: &[PathBuf]) -> Option<AppCommand> {
+    fn strip(&self, ui: &Ui, size: egui::Vec2, settings: &Settings) -> Option<AppCommand> {
+        let (recent, setup) = (&settings.recent, settings.difficulty.into());
         let width = ui.available_rect_before_wrap().width();
         let strip = Area::new(Id::new("dungeons")).anchor(Align2::LEFT_BOTTOM, [0.0, 0.0]);
         let frame = Frame::new().fill(theme::WELL.gamma_multiply(0.8));
@@ -80,27 +96,44 @@ impl TitleScreen {
         let cards = |ui: &mut Ui| {
             ui.set_width(width - 2.0 * MARGIN);
             ui.style_mut().always_scroll_the_only_direction = true;
-            let row = |ui: &mut Ui| ui.horizontal_top(|ui| self.cards.show_all(ui, size)).inner;
+            let row =
+                |ui: &mut Ui| ui.horizontal_top(|ui| self.cards.show_all(ui, size, setup)).inner;
             // With another recent file, it starts again from the left, where that is.
             ScrollArea::horizontal().id_salt(recent).show(ui, row).inner
         };
         theme::float(ui.ctx(), strip.fade_in(false), frame, cards)
     }
 
-    fn defense_maps(&mut self, ui: &Ui) -> Option<AppCommand> {
-        let (frame, window) = (Frame::window(ui.style()), ui.ctx().content_rect().size());
-        let modal = Modal::new(Id::new("defense maps")).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width((2.0 * LARGE_CARD.x + 20.0).min(window.x - 60.0));
-            let back = |ui: &mut Ui| ui.button("Back").clicked();
-            if egui::Sides::new().show(ui, |ui| ui.heading("Choose a map to defend"), back).1 {
-                ui.close();
-            }
-            ui.add_space(6.0);
-            let maps = |ui: &mut Ui| self.cards.show_for_mode(ui, Mode::Defense, LARGE_CARD);
-            let most = window.y - 120.0;
-            theme::scroll_area(most).show(ui, |ui| ui.horizontal_wrapped(maps).inner).inner
-        });
-        self.shows_defense = !modal.should_close() && modal.inner.is_none();
-        modal.inner
+    /// Opens the list of maps, on the one with this id if there is one.
+    fn open_maps(&mut self, services: &mut Services, id: Option<&MapId>) {
+        let scores = services.saves.scores.read(&mut services.notices);
+        self.maps.get_or_insert_with(|| MapList::new(MapSeries::of(None))).open(scores, id);
+    }
+
+    fn show_maps(&mut self, ui: &Ui, services: &mut Services) -> Option<AppCommand> {
+        let maps = self.maps.as_mut()?;
+        self.cards.own_maps().for_each(|map| maps.add_own(map));
+        let MapChoice { map, setup } = maps.show(ui, &mut services.settings.difficulty)?;
+        let source = match map.id {
+            MapId::Shipped(name) => Source::Shipped(Shipped::named(&name)?),
+            _ => Source::File(map.path),
+        };
+        Some(AppCommand::Play(source, setup))
+    }
+
+    /// `command`, unless it would play a map that is locked. The list then says what opens that.
+    fn unless_locked(
+        &mut self,
+        command: AppCommand,
+        services: &mut Services,
+    ) -> Option<AppCommand> {
+        let AppCommand::Play(Source::Shipped(shipped), _) = &command else { return Some(command) };
+        let id = MapId::Shipped(shipped.file_name().to_owned());
+        let scores = services.saves.scores.read(&mut services.notices);
+        if MapSeries::of(None).locked_by(&id, &scores).is_none() {
+            return Some(command);
+        }
+        self.open_maps(services, Some(&id));
+        None
     }
 }

@@ -46,6 +46,7 @@ mod movement;
 mod playtest;
 pub mod plugin;
 mod references;
+mod review;
 mod schedule;
 mod shots;
 mod snapshot;
@@ -66,6 +67,7 @@ pub use fighter_view::{Cast, Fighter, FighterId, Hero};
 pub use flight::FixedPoint;
 pub use margin::{Margin, margin, rating, scale_for};
 pub use playtest::{Findings, playtest};
+pub use review::Leaks;
 pub use start::StartError;
 pub use state::{Owner, Tally};
 pub use view::{Mob, MobId, NextWave, Shot, Tower, Warning, Way};
@@ -186,6 +188,7 @@ impl Game for Defense {
     fn state_hash(&self) -> u64 {
         let mut state = self.state.clone();
         state.towers.iter_mut().for_each(|tower| tower.tally = Tally::default());
+        state.leaked.clear();
         hash_of(&state)
     }
 

@@ -180,6 +180,7 @@ impl Defense {
                 self.state.lost_to = Some(mob.wave);
             }
             self.state.leaks = self.state.leaks.saturating_add(1);
+            self.state.leaked.entry(mob.mob_type).or_default().add(mob.wave, lives);
             self.events.push(Event::Leaked { mob: self.show_mob(&mob), lives });
         }
     }

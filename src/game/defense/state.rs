@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
+use super::Leaks;
 use super::flight::{FixedPoint, Flight};
 use crate::file::is_default;
 use crate::game::Outcome;
@@ -65,6 +66,9 @@ pub struct State {
     /// In an endless game, the wave whose mob took the last life.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) lost_to: Option<usize>,
+    /// What got through, by mob type. No rule reads this, and the state hash leaves it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) leaked: BTreeMap<usize, Leaks>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

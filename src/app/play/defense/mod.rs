@@ -4,6 +4,7 @@
 mod card;
 mod compact_card;
 mod effects;
+mod ending;
 mod figures;
 mod guides;
 mod hints;
@@ -24,12 +25,11 @@ use egui_phosphor::regular as icon;
 use super::dialogue::DialogueBox;
 use super::layout::{self, Arrangement};
 use super::session::{Exit, Session, SessionEvent};
-use super::{PlayScreen, hud, touch};
+use super::{hud, touch};
 use crate::app::animation::{self, lights::Lights};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
-use crate::dungeon::Mode;
 use crate::game::Game;
 use crate::game::defense::{self, Command, Defense, Event, Refusal};
 use crate::grid::{Area, Cell, STOREY_HEIGHT};
@@ -40,9 +40,6 @@ use guides::Ways;
 use hints::DefenseTutorial;
 use selection::BuildSelection;
 use storeys::Cutaway;
-
-#[cfg(test)]
-pub use session_game::next_map;
 
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;
@@ -156,14 +153,7 @@ impl DefenseScreen {
                 self.ways = Ways::of(self.session.game());
                 None
             }
-            SessionEvent::Onward => {
-                let next = session_game::next_map(
-                    self.session.original(),
-                    self.session.store.bundle.as_deref(),
-                )?;
-                let (store, turns) = (self.session.store.clone(), self.viewport.camera.turns());
-                PlayScreen::new(&next, Mode::Defense, None, turns, store).ok().map(Exit::To)
-            }
+            SessionEvent::Onward => self.next_map(),
             SessionEvent::Exit(exit) => Some(exit),
         }
     }

@@ -1,10 +1,15 @@
 //! What the menu and the end screen say of tower defense.
 
-use crate::app::play::published::level_in;
-use crate::app::play::session::{Ending, SessionGame};
-use crate::dungeon::{Dungeon, Mode, shipped};
+use super::DefenseScreen;
+use crate::app::notice::Notices;
+use crate::app::play::PlayScreen;
+use crate::app::play::maps::{MapSeries, SetupPicker};
+use crate::app::play::session::{Ending, Exit, SessionGame};
+use crate::app::saves::SaveStore;
+use crate::app::scores::Scores;
 use crate::game::defense::Defense;
-use crate::game::{Game, Outcome};
+use crate::game::defense::data::Setup;
+use crate::game::{Game, RestoreError};
 use crate::publish::Bundle;
 
 impl SessionGame for Defense {
@@ -35,54 +40,34 @@ impl SessionGame for Defense {
     }
 
     fn ending(&self, bundle: Option<&Bundle>) -> Ending {
-        let (config, is_won) = (self.config(), self.outcome() == Some(Outcome::Won));
-        let (stars, verdict) = match self.lives() {
-            _ if !is_won => (None, advice(self)),
-            lives if lives >= config.lives => (Some(3), "Not one of them got through.".into()),
-            lives if lives >= config.lives.div_ceil(2) => {
-                (Some(2), "The way is held. Lose no life for a third star.".into())
-            }
-            _ => (Some(1), "The way is held, but only just.".into()),
-        };
-        let next = is_won.then(|| next_map(self.origin().0, bundle)).flatten();
-        Ending {
-            verdict,
-            stars,
-            stats: vec![
-                ("Wave", format!("{} of {}", self.waves_started(), config.waves.len())),
-                ("Lives left", format!("{} of {}", self.lives(), config.lives)),
-                ("Mobs stopped", self.kills().to_string()),
-                ("Mobs through", self.leaks().to_string()),
-                ("Towers", self.towers().len().to_string()),
-            ],
-            onward: next.map(|next| format!("On to {}", next.name())),
-        }
+        super::ending::ending(self, bundle)
+    }
+
+    fn keep_score(&self, store: &SaveStore, notices: &mut Notices) -> Vec<String> {
+        super::ending::keep_score(self, store, notices)
+    }
+
+    fn setup(&self) -> Option<Setup> {
+        Some(self.config().setup)
+    }
+
+    fn setup_picker(&self, scores: &Scores) -> Option<SetupPicker> {
+        Some(SetupPicker::new(self.origin().0, self.config().map.as_ref(), scores))
+    }
+
+    fn restart_in(&self, setup: Setup, seed: u64) -> Result<Self, RestoreError> {
+        Self::restore(self.origin().0, self.config_for(setup), seed, None)
     }
 }
 
-/// What to try after a defeat.
-fn advice(game: &Defense) -> String {
-    let config = game.config();
-    let cheapest = config.towers.iter().map(|tower| tower.levels[0].cost).min();
-    if cheapest.is_some_and(|cost| game.cash() / 2 >= cost) {
-        return format!("You had {} cash left. Towers can be built in mid-wave.", game.cash());
-    }
-    match game.mobs().next().map(|mob| &config.mobs[mob.mob_type]) {
-        Some(mob_type) if !mob_type.about.is_empty() => {
-            format!("{}: {}", mob_type.title(), mob_type.about)
-        }
-        _ => "Build where one tower covers the way twice.".to_owned(),
-    }
-}
-
-/// The map that comes after `dungeon`, among those of `bundle` or else those that come with the program.
-pub fn next_map(dungeon: &Dungeon, bundle: Option<&Bundle>) -> Option<Dungeon> {
-    let after = |all: &mut dyn Iterator<Item = Dungeon>| {
-        let maps = all.filter(|it| it.mode() == Mode::Defense);
-        maps.skip_while(|map| map.name() != dungeon.name()).nth(1)
-    };
-    match bundle {
-        Some(it) => after(&mut it.games().iter().filter_map(|path| level_in(it, path).ok())),
-        None => after(&mut shipped().iter().map(|it| it.dungeon())),
+impl DefenseScreen {
+    /// Starts the next map of the series, at the same difficulty.
+    pub(super) fn next_map(&mut self) -> Option<Exit> {
+        let (config, store) = (self.session.game().config(), self.session.store.clone());
+        let series = MapSeries::of(store.bundle.as_deref());
+        let (next, setup) = (series.after(config.map.as_ref()?)?, config.setup.difficulty.into());
+        let turns = self.viewport.camera.turns();
+        let game = PlayScreen::defense(&next.dungeon, Some(next.id.clone()), setup, turns, store);
+        game.map_err(|it| self.session.notices.error("It can't be played", it)).ok().map(Exit::To)
     }
 }

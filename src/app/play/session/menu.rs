@@ -7,6 +7,7 @@ use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui}
 use super::{Autosaving, Exit, PlayScreen, Session, SessionEvent, SessionGame};
 use crate::app::play::{hud, layout, touch};
 use crate::app::{labels, theme};
+use crate::dungeon::Difficulty;
 
 const SHARED_KEYS: &[(&str, &str)] = &[
     ("Turn the view", ",  ."),
@@ -21,22 +22,26 @@ const SHARED_GESTURES: &[(&str, &str)] =
 const CLOCK_KEYS: &[(&str, &str)] = &[("Pause", "P"), ("Next speed", "S")];
 const REPLAY_KEYS: &[(&str, &str)] = &[("Wind back and on", "Page Up, Page Down")];
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum MenuPage {
     Menu,
     Saves,
     Keys,
     End,
+    /// The other ways to play the map, with this difficulty chosen.
+    Setups(Difficulty),
 }
 
 impl<G: SessionGame> Session<G> {
     pub(super) fn show_page(&mut self, ctx: &Context) -> Option<SessionEvent> {
         let page = self.page?;
         let frame = Frame::window(&ctx.global_style()).inner_margin(22);
-        let modal = Modal::new(Id::new(("play", page))).frame(frame);
+        let modal = Modal::new(Id::new(("play", std::mem::discriminant(&page)))).frame(frame);
         let shown = modal.backdrop_color(Color32::from_black_alpha(130)).show(ctx, |ui| {
             let width = match page {
                 MenuPage::Saves | MenuPage::Keys => 440.0,
+                MenuPage::End => self.end_screen_width(ctx),
+                MenuPage::Setups(_) => 340.0,
                 _ if layout::is_short(ctx) => 640.0,
                 _ => 320.0,
             };
@@ -48,6 +53,7 @@ impl<G: SessionGame> Session<G> {
                 MenuPage::Saves => self.saves(ui),
                 MenuPage::Keys => self.keys(ui),
                 MenuPage::End => self.end_screen(ui),
+                MenuPage::Setups(_) => self.setups(ui),
             };
             let most = ctx.content_rect().height() - 70.0;
             let layout = Layout::top_down_justified(Align::LEFT);
@@ -92,6 +98,7 @@ impl<G: SessionGame> Session<G> {
         if hud::keyed_button(ui, again, Key::R) {
             self.restart();
         }
+        self.setups_button(ui);
         if hud::keyed_button(ui, if touch::is_used(ui) { "Gestures" } else { "Keys" }, Key::F1) {
             self.page = Some(MenuPage::Keys);
         }
@@ -136,7 +143,7 @@ impl<G: SessionGame> Session<G> {
         None
     }
 
-    fn back_button(&mut self, ui: &mut Ui) {
+    pub(super) fn back_button(&mut self, ui: &mut Ui) {
         ui.add_space(8.0);
         if hud::keyed_button(ui, "Back", Key::Backspace) {
             self.open_menu();
@@ -144,7 +151,7 @@ impl<G: SessionGame> Session<G> {
     }
 }
 
-fn heading(ui: &mut Ui, text: &str) {
+pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(theme::title(text, 22.0)).truncate());
     ui.add_space(6.0);
 }

@@ -7,9 +7,11 @@
 mod autosave;
 mod checkpoint;
 mod controls;
+mod culprit;
 mod ending;
 mod menu;
 mod parent;
+mod setups;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,19 +19,24 @@ use std::time::Duration;
 use egui::{Key, Modifiers, Ui};
 use web_time::Instant;
 
+use super::maps::SetupPicker;
 use super::{PlayScreen, hud};
 use crate::app::animation::clock::Clock;
 use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
 use crate::app::saves::{Label, PendingSave, Purpose, SaveStore};
+use crate::app::scores::Scores;
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
-use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay};
+use crate::game::defense::data::Setup;
+use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay, RestoreError};
 use crate::publish::Bundle;
 use crate::random::fresh_seed;
+use ending::EndScreen;
 use menu::MenuPage;
 
 pub use autosave::{AutosaveTimer, Autosaving, GameAutosave};
+pub use culprit::Culprit;
 pub use ending::Ending;
 pub use parent::ParentGame;
 
@@ -71,6 +78,26 @@ pub trait SessionGame: Game<Command: Send> + Send + 'static {
     fn ending(&self, _: Option<&Bundle>) -> Ending {
         Ending::default()
     }
+
+    /// Keeps what a real game has earned by its end, and says what is new in that.
+    fn keep_score(&self, _: &SaveStore, _: &mut Notices) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Its difficulty and its variant, if the player can choose those.
+    fn setup(&self) -> Option<Setup> {
+        None
+    }
+
+    /// What offers the other setups.
+    fn setup_picker(&self, _: &Scores) -> Option<SetupPicker> {
+        None
+    }
+
+    /// [`Game::restart`], in another setup.
+    fn restart_in(&self, _: Setup, seed: u64) -> Result<Self, RestoreError> {
+        self.restart(seed)
+    }
 }
 
 /// What the screen has to follow up.
@@ -96,8 +123,8 @@ pub struct Session<G: Game> {
     pub is_paused: bool,
     autosave: GameAutosave,
     page: Option<MenuPage>,
-    /// What the end screen says, and when the game ended.
-    ending: Option<(Ending, f64)>,
+    setup_picker: Option<SetupPicker>,
+    ending: Option<EndScreen>,
     /// What was said as the game ended, for the end screen.
     pub last_words: Vec<String>,
     checkpoint: Option<Recording<G>>,
@@ -157,6 +184,7 @@ impl<G: SessionGame> Session<G> {
             is_paused: false,
             autosave: GameAutosave::default(),
             page: None,
+            setup_picker: None,
             ending: None,
             last_words: Vec::new(),
             checkpoint: None,
@@ -323,7 +351,11 @@ impl<G: SessionGame> Session<G> {
 
     /// The same dungeon from its start, with another seed.
     fn restart(&mut self) {
-        match self.game().restart(fresh_seed()) {
+        self.start_again(self.game().restart(fresh_seed()));
+    }
+
+    fn start_again(&mut self, game: Result<G, RestoreError>) {
+        match game {
             Ok(game) if self.save_before_replacing() => {
                 self.replace(Run::Playing(Recording::new(game)))
             }

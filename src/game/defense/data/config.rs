@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Challenge, HeroChoice, HeroDefinition, Level, MobDefinition, Offer, Setup, SpellDefinition,
-    TowerDefinition, Variant, Wave, WaveGroup, percent_of, wave,
+    Challenge, HeroChoice, HeroDefinition, Level, MapId, MobDefinition, Offer, Setup,
+    SpellDefinition, TowerDefinition, Variant, Wave, WaveGroup, percent_of, wave,
 };
 use crate::dungeon::Difficulty;
 use crate::file::is_default;
@@ -52,6 +52,9 @@ pub struct DefenseConfig {
     /// What [`Self::for_setup`] has made these numbers for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub setup: Setup,
+    /// The map whose scores this game counts for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub map: Option<MapId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub offered: Offer,
     pub mobs: Vec<MobDefinition>,

@@ -1,8 +1,7 @@
 use super::super::effects::{Amount, Effects};
-use super::super::{DrawContext, figures, session_game};
+use super::super::{DrawContext, figures};
 use super::*;
 use crate::app::test_window::stand_in;
-use crate::dungeon::shipped;
 use crate::game::defense::Command;
 use crate::grid::{Area, Direction};
 use crate::render::{Renderer, Stage};
@@ -44,18 +43,6 @@ fn of_ten_thousand_mobs_only_a_few_in_each_cell_in_view_are_drawn() {
         stage.figures().len()
     };
     assert_eq!((drawn(0), drawn(5)), (4, 0));
-}
-
-#[test]
-fn each_shipped_map_but_the_last_leads_on_to_the_next() {
-    let maps = shipped().iter().map(|it| it.dungeon()).filter(|it| it.mode() == Mode::Defense);
-    let maps = Vec::from_iter(maps);
-    let next = |map| session_game::next_map(map, None).map(|it| it.name().to_owned());
-    assert!(maps.len() >= 4);
-    for (index, map) in maps.iter().enumerate() {
-        assert_eq!(next(map).as_deref(), maps.get(index + 1).map(Dungeon::name));
-    }
-    assert!(session_game::next_map(&small_meadow(), None).is_none());
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! A published game, from its title screen through its saves.
 
+mod maps;
+
 use std::fs;
 use std::path::Path;
 
 use egui_phosphor::regular as icon;
 
 use super::*;
-use crate::app::test_window::{TestWindow, builder, shipped, store_in};
+use crate::app::test_window::{TestWindow, builder, store_in};
 use crate::publish::Options;
 
 type Window = TestWindow<Option<Player>>;
@@ -88,24 +90,6 @@ fn a_save_is_deleted_only_by_a_second_click() {
     assert_eq!(window.player().services.saves.files().len(), 1);
     window.click("Delete for good").click("Back");
     assert!(window.player().services.saves.files().is_empty() && !window.shows("Continue"));
-}
-
-#[test]
-fn a_project_offers_its_games_and_its_maps_lead_on_only_to_each_other() {
-    let (home, project) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let maps = [shipped("last-bridge.ron"), shipped("winding-road.ron")];
-    for (map, file) in maps.iter().zip(["1.ron", "2.ron"]) {
-        map.save(project.path().join(file)).unwrap();
-    }
-    let bundle = bundle_of(project.path());
-    let mut window = Window::open(home.path(), &bundle);
-    window.click("New game").choose(maps[1].name());
-    assert_eq!(window.game().dungeon().name(), maps[1].name());
-    let next = maps.each_ref().map(|map| crate::app::play::next_map(map, Some(&bundle)));
-    assert_eq!(
-        next.each_ref().map(|it| it.as_ref().map(|it| it.name())),
-        [Some(maps[1].name()), None]
-    );
 }
 
 #[test]
