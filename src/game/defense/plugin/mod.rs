@@ -63,11 +63,11 @@ impl GamePlugin for Settings {
     }
 
     fn stock(&self, dungeon: &mut Dungeon, _: Difficulty, seed: u64) -> Result<(), GameError> {
-        stocking::fit_waves(dungeon, seed).map_err(GameError::new)
+        stocking::stock(dungeon, seed).map_err(GameError::new)
     }
 
     fn take_generated(&mut self, generated: Self) {
-        self.waves = generated.waves;
+        (self.waves, self.cash) = (generated.waves, self.cash.or(generated.cash));
     }
 
     fn has_hero(&self) -> bool {

@@ -15,6 +15,9 @@ pub(super) static STOCKING: LazyLock<StockingConfig> =
 #[serde(deny_unknown_fields)]
 pub(super) struct StockingConfig {
     pub cash: u32,
+    pub margin: u32,
+    pub easing: u32,
+    pub easings: u32,
     pub routes: RouteConfig,
     pub waves: WaveConfig,
 }

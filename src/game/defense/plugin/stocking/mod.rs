@@ -1,12 +1,25 @@
-//! Makes a generated place a map for tower defense that can be won.
+//! Makes a generated place a map for tower defense: branches its route, composes waves, and fits
+//! them to what the bot can beat.
+
+mod config;
+mod roads;
+mod routes;
+mod waves;
+
+use std::ops::ControlFlow;
 
 use crate::dungeon::Dungeon;
-use crate::game::defense::{Bot, Defense, StartError};
+use crate::game::defense::data::Setup;
+use crate::game::defense::{Bot, Defense, Skill, StartError, margin};
 use crate::game::{Outcome, play_out};
 use crate::grid::Trait;
+use crate::random::Random;
 
-/// The percentages of the default waves' toughness to fall back on, in turn.
-const EASINGS: [u32; 4] = [65, 40, 20, 5];
+use config::STOCKING;
+
+/// Streams of the seed that the place itself doesn't draw from.
+const ROUTE_STREAM: u64 = 300;
+const WAVE_STREAM: u64 = 301;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum StockError {
@@ -16,40 +29,36 @@ pub(super) enum StockError {
     Unwinnable,
 }
 
-/// The default waves stay if the bot beats them with no leak. A short or cramped way gets gentler
-/// ones, and the gentlest need only be won.
-pub(super) fn fit_waves(dungeon: &mut Dungeon, seed: u64) -> Result<(), StockError> {
+pub(super) fn stock(dungeon: &mut Dungeon, seed: u64) -> Result<(), StockError> {
+    design(dungeon, seed);
+    fit_waves(dungeon, seed)
+}
+
+fn design(dungeon: &mut Dungeon, seed: u64) {
     let start = dungeon.grid().find(Trait::Start).map(|(place, _)| place).next();
     start.and_then(|place| dungeon.grid_mut().take(place));
-    // As this map plays them: without flyers, if a door or a ladder would stop those.
-    let defaults = Defense::new(dungeon, seed)?.config().waves.clone();
-    let mut easings = EASINGS.into_iter();
-    loop {
-        let mut game = Defense::new(dungeon, seed)?;
-        let is_won = play_out(&mut game, &mut Bot::new(seed)) == Outcome::Won;
-        let Some(percent) = easings.next().filter(|_| !is_won || game.leaks() > 0) else {
-            return is_won.then_some(()).ok_or(StockError::Unwinnable);
-        };
-        let waves = &mut dungeon.defense_mut().waves;
-        waves.clone_from(&defaults);
-        for group in waves.iter_mut().flat_map(|wave| &mut wave.groups) {
-            group.toughness = (group.toughness * percent / 100).max(1);
+    routes::add_branches(dungeon, &mut Random::with_stream(seed, ROUTE_STREAM));
+    let waves = waves::compose(dungeon, &mut Random::with_stream(seed, WAVE_STREAM));
+    let settings = dungeon.defense_mut();
+    (settings.cash, settings.waves) = (Some(STOCKING.cash), waves);
+}
+
+/// Scales the waves to leave the good bot its margin. Weaker mobs are not always easier, so the
+/// bot then has to win them as they are.
+fn fit_waves(dungeon: &mut Dungeon, seed: u64) -> Result<(), StockError> {
+    // The last seed has no range of its own.
+    let first = seed.min(u64::MAX - 1);
+    let go_on = || ControlFlow::Continue(());
+    let found = margin(dungeon, Setup::default(), Skill::Good, first..first + 1, go_on)?;
+    dungeon.scale_waves(found.map_or(0, |it| it.0) * 100 / STOCKING.margin);
+    for _ in 0..STOCKING.easings {
+        if play_out(&mut Defense::new(dungeon, seed)?, &mut Bot::new(seed)) == Outcome::Won {
+            return Ok(());
         }
+        dungeon.scale_waves(STOCKING.easing);
     }
+    Err(StockError::Unwinnable)
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grid::Cell;
-    use crate::path::Route;
-    use crate::sketch::sketch;
-
-    #[test]
-    fn a_map_that_the_gentlest_waves_win_is_refused() {
-        // It is all road, so no tower can stand.
-        let mut dungeon = Dungeon::new(sketch(&["", " = = = = ", ""]));
-        dungeon.routes_mut().push(Route::new("main", vec![Cell::new(0, 0), Cell::new(3, 0)]));
-        assert!(matches!(fit_waves(&mut dungeon, 1), Err(StockError::Unwinnable)));
-    }
-}
+mod tests;

@@ -30,10 +30,8 @@ pub(super) fn lay_branch(
     let cells = (0..STOCKING.routes.tries).find_map(attempt)?;
     let road = grid.block(main[0]).ground()?.clone();
     let lamp = Element::from(dungeon.catalog().kind(&STOCKING.routes.lamp));
-    let (grid, new) = {
-        let new = Vec::from_iter(cells.iter().copied().filter(|&it| !is_road(grid, it)));
-        (dungeon.grid_mut(), new)
-    };
+    let new = Vec::from_iter(cells.iter().copied().filter(|&it| !is_road(grid, it)));
+    let grid = dungeon.grid_mut();
     new.iter().for_each(|&cell| resurface(grid, cell, Some(&road)));
     for bend in new.windows(3).filter(|it| is_bend(it)).step_by(2) {
         // It stands outside the bend, and leaves the inside to a tower.
@@ -46,23 +44,24 @@ pub(super) fn lay_branch(
     Some(BranchPath { waypoints: follow(grid, &cells).0, cells })
 }
 
-/// Follows `main` to past its first third, and then winds off to the map's edge. On a vast map it
+/// Follows `cells` past their first third, and then winds off to the map's edge. On a vast map it
 /// ends sooner.
-fn way_out(grid: &Grid, mut main: Vec<Cell>, random: &mut Random) -> Vec<Cell> {
-    let (length, last) = (main.len() as u32, main[main.len() - 1]);
-    main.truncate((length / 3 + 1 + random.below(length / 2 + 1)) as usize);
-    let (mut cells, mut cell) = (main.clone(), main[main.len() - 1]);
+fn way_out(grid: &Grid, mut cells: Vec<Cell>, random: &mut Random) -> Vec<Cell> {
+    let (length, last) = (cells.len() as u32, cells[cells.len() - 1]);
+    cells.truncate((length / 3 + 1 + random.below(length / 2 + 1)) as usize);
+    let mut cell = cells[cells.len() - 1];
     let onwards = if last.x < cell.x { Direction::West } else { Direction::East };
     let outwards = onwards.turned(if random.chance(50) { 1 } else { -1 });
     let farthest = cell.steps(outwards, STOCKING.routes.reach.into());
-    for direction in [outwards, onwards].into_iter().cycle() {
+    'legs: for direction in [outwards, onwards].into_iter().cycle() {
         for _ in 0..STOCKING.routes.straight.pick(random) {
             if !grid.contains(cell.step(direction)) || cell.y == farthest.y {
-                return cells;
+                break 'legs;
             }
             cell = cell.step(direction);
             cells.push(cell);
         }
+        // It doesn't turn to run along the edge.
         if !grid.contains(cell.step(direction)) {
             break;
         }

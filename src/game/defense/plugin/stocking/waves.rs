@@ -108,10 +108,11 @@ impl<'a> Composer<'a> {
             self.turn += usize::from(!mob.flies);
             // A shorter way gives the towers less time.
             let mut toughness = (100 * lane.length / self.walked[0].length).clamp(1, 100);
-            for (applies, percent) in
-                [(mob.flies, settings.flyer_health), (is_boss, settings.boss_health)]
-            {
-                toughness = if applies { (toughness * percent).div_ceil(100) } else { toughness };
+            if mob.flies {
+                toughness = (toughness * settings.flyer_health).div_ceil(100);
+            }
+            if is_boss {
+                toughness = (toughness * settings.boss_health).div_ceil(100);
             }
             wave.groups.push(WaveGroup {
                 interval: interval.clamp(settings.interval.0, settings.interval.1),
@@ -123,16 +124,10 @@ impl<'a> Composer<'a> {
             delay += settings.stagger.pick(self.random) / 500 * 500;
         }
         let wanted = u64::from(settings.strength.at(number * number, last * last));
-        let percent = 100 * wanted / wave.strength(self.config).max(1);
-        toughen(std::slice::from_mut(&mut wave), percent as u32);
+        let strength = wave.strength(self.config).max(1);
+        for group in &mut wave.groups {
+            group.toughness = (u64::from(group.toughness) * wanted / strength).max(1) as u32;
+        }
         wave
-    }
-}
-
-/// Gives every mob `percent` of the health that it has.
-pub(super) fn toughen(waves: &mut [Wave], percent: u32) {
-    for group in waves.iter_mut().flat_map(|wave| &mut wave.groups) {
-        let toughness = u64::from(group.toughness) * u64::from(percent) / 100;
-        group.toughness = toughness.clamp(1, WaveGroup::MAX_TOUGHNESS.into()) as u32;
     }
 }
