@@ -27,6 +27,18 @@ pub fn margin(
     setup: Setup,
     skill: Skill,
     seeds: Range<u64>,
+    watch: impl FnMut() -> ControlFlow<()>,
+) -> Result<Option<Margin>, StartError> {
+    margin_within(25, dungeon, setup, skill, seeds, watch)
+}
+
+/// The [`margin`], to within one in `parts`. Fewer parts take fewer games.
+pub(super) fn margin_within(
+    parts: u32,
+    dungeon: &Dungeon,
+    setup: Setup,
+    skill: Skill,
+    seeds: Range<u64>,
     mut watch: impl FnMut() -> ControlFlow<()>,
 ) -> Result<Option<Margin>, StartError> {
     let trials = Trials::new(dungeon, setup, skill)?;
@@ -40,7 +52,7 @@ pub fn margin(
         (low, high) = if is_won { (percent, high) } else { (low, Some(percent)) };
         percent = match high {
             None if low < Margin::MOST.0 => 2 * low,
-            Some(high) if high - low > (low / 25).max(1) => low.midpoint(high),
+            Some(high) if high - low > (low / parts).max(1) => low.midpoint(high),
             _ => return Ok(Some(Margin(low))),
         };
     }

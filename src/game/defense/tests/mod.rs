@@ -3,6 +3,7 @@ mod bot;
 mod construction;
 mod detours;
 mod fighters;
+mod maps;
 mod movement;
 mod packs;
 mod random_play;

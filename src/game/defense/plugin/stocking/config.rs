@@ -16,6 +16,7 @@ pub(super) static STOCKING: LazyLock<StockingConfig> =
 pub(super) struct StockingConfig {
     pub cash: u32,
     pub margin: u32,
+    pub margin_parts: u32,
     pub easing: u32,
     pub easings: u32,
     pub routes: RouteConfig,

@@ -10,7 +10,8 @@ use std::ops::ControlFlow;
 
 use crate::dungeon::Dungeon;
 use crate::game::defense::data::Setup;
-use crate::game::defense::{Bot, Defense, Skill, StartError, margin};
+use crate::game::defense::margin::margin_within;
+use crate::game::defense::{Bot, Defense, Skill, StartError};
 use crate::game::{Outcome, play_out};
 use crate::grid::Trait;
 use crate::random::Random;
@@ -49,7 +50,8 @@ fn fit_waves(dungeon: &mut Dungeon, seed: u64) -> Result<(), StockError> {
     // The last seed has no range of its own.
     let first = seed.min(u64::MAX - 1);
     let go_on = || ControlFlow::Continue(());
-    let found = margin(dungeon, Setup::default(), Skill::Good, first..first + 1, go_on)?;
+    let (setup, parts) = (Setup::default(), STOCKING.margin_parts);
+    let found = margin_within(parts, dungeon, setup, Skill::Good, first..first + 1, go_on)?;
     dungeon.scale_waves(found.map_or(0, |it| it.0) * 100 / STOCKING.margin);
     for _ in 0..STOCKING.easings {
         if play_out(&mut Defense::new(dungeon, seed)?, &mut Bot::new(seed)) == Outcome::Won {
