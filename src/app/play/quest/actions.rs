@@ -1,18 +1,21 @@
 //! The bar of what the acting figure can do, and above it the spells, the story and the hints.
 
-use egui::{Align2, Area, Button, Key, RichText, Sense, Ui, vec2};
+use egui::{Align2, Area, Button, Key, Modifiers, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
+use super::aiming::{Aim, Power, powers};
 use super::hints::Hint;
-use super::input::SpellMenu;
-use super::{QuestDialog, QuestScreen, VIOLET, dice, floor};
+use super::{QuestDialog, QuestScreen, dice, floor};
 use crate::app::play::layout::{self, Arrangement};
 use crate::app::play::{hud, touch};
 use crate::app::theme;
-use crate::game::quest::{Actor, Command, Side};
+use crate::game::quest::{Actor, Command, Refusal, Side};
 use crate::words::counted;
 
-const WIDTH: f32 = 440.0;
+const WIDTH: f32 = 456.0;
+/// The buttons of the bar, with the place that is kept for taking a move back.
+const SLOTS: f32 = 7.0;
+const LIST_KEY: Key = Key::C;
 const WIDE_STORY: f32 = 640.0;
 /// Between the bar and the words over it.
 const GAP: f32 = 10.0;
@@ -41,22 +44,12 @@ impl QuestScreen {
         }
         let width = layout::width(ui, WIDTH, 12.0);
         let frame = theme::floating().inner_margin(12);
-        match (self.selection.magic, acting) {
-            (SpellMenu::Browsing, Some(actor)) => {
+        match (self.selection.aim, acting) {
+            (Aim::Browsing, Some(actor)) => {
                 let area = self.over_bar(ui, "spells");
-                theme::float(ui.ctx(), area, frame, |ui| self.spells(ui, &actor, width));
+                theme::float(ui.ctx(), area, frame, |ui| self.power_list(ui, &actor, width));
             }
-            (SpellMenu::Aiming(spell), Some(actor)) => {
-                hud::note(ui, self.over_bar(ui, "aiming"), |ui| {
-                    let Some(spell) = actor.spells.get(spell) else { return };
-                    ui.set_width(width);
-                    ui.colored_label(VIOLET, format!("{}: {}", spell.title(), spell.about));
-                    ui.weak(match touch::is_used(ui) {
-                        true => "Tap a ringed target, and again to cast. Spells puts it away.",
-                        false => "Click a ringed target. Right-click or Esc puts the spell away.",
-                    });
-                })
-            }
+            (Aim::With(power), Some(actor)) => self.aiming_note(ui, &actor, power, width),
             _ => {
                 let (hint, is_told) = (self.due_hint(), !self.animator.told.is_empty());
                 // A phone has room for only one of them, and a fight's rules can't wait.
@@ -103,6 +96,12 @@ impl QuestScreen {
         let is_calm = self.selection.is_calm;
         ui.set_width(layout::width(ui, WIDTH, 6.0));
         ui.horizontal(|ui| headline(ui, actor, is_calm));
+        // The row is there for all of a side or for none, so that the bar keeps its height.
+        let is_skilled = |it: &Actor| it.side == actor.side && it.abilities().next().is_some();
+        if !layout::is_compact(ui) && self.session.game().actors().any(is_skilled) {
+            self.skill_row(ui, actor, layout::width(ui, WIDTH, 6.0));
+        }
+        self.skill_keys(ui, actor);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let treasure = self.for_anyone(Command::SearchTreasure);
@@ -111,29 +110,68 @@ impl QuestScreen {
             let traps = self.for_anyone(Command::SearchTraps);
             let about = "Search for traps and secret doors.";
             self.order(ui, (icon::MAGNIFYING_GLASS, "Traps", Key::F), about, traps);
-            let casts = match () {
-                () if actor.spells.is_empty() => {
-                    Err(format!("{} has no spell to cast.", actor.title()))
-                }
-                () if actor.has_acted => Err("This turn's action is spent.".to_owned()),
-                () => Ok("Each spell can be cast once in a quest."),
-            };
-            if self.button(ui, (icon::MAGIC_WAND, "Spells", Key::C), casts) {
-                let is_closed = self.selection.magic == SpellMenu::Closed;
-                self.selection.magic =
-                    if is_closed { SpellMenu::Browsing } else { SpellMenu::Closed };
-            }
+            self.list_button(ui, actor);
             let opens = is_hero.then_some("The character sheet, with potions and gear.");
             let opens = opens.ok_or_else(|| "Only a hero has a sheet.".to_owned());
             if self.button(ui, (icon::BACKPACK, "Sheet", Key::I), opens) {
                 self.page = Some(QuestDialog::Inventory(who));
                 self.tutorial.learn(Hint::CharacterSheet);
             }
+            self.take_back_button(ui);
             let (about, ends) = ("On to the next figure.", Some(Command::EndTurn(who)));
             self.order(ui, (icon::SKIP_FORWARD, "End turn", Key::E), about, ends);
             let (about, ends) = ("End the turns of this whole side.", Some(Command::EndRound));
             self.order(ui, (icon::HOURGLASS, "End round", Key::Enter), about, ends);
         });
+    }
+
+    /// Opens the list of spells, which in a lean panel has the skills too.
+    fn list_button(&mut self, ui: &mut Ui, actor: &Actor) {
+        let has_skills =
+            layout::is_compact(ui) && powers(actor).any(|it| matches!(it, Power::Ability(_)));
+        let verdict = match () {
+            () if has_skills => Ok("Skills come back after some rounds, and spells don't."),
+            () if actor.spells.is_empty() => {
+                Err(format!("{} has no spell to cast.", actor.title()))
+            }
+            () if actor.has_acted => Err(Refusal::HasActed.to_string()),
+            () => Ok("Each spell can be cast once in a quest."),
+        };
+        let look = match has_skills && actor.spells.is_empty() {
+            true => (icon::LIGHTNING, "Skills", LIST_KEY),
+            false => (icon::MAGIC_WAND, "Spells", LIST_KEY),
+        };
+        if self.button(ui, look, verdict) {
+            self.selection.aim = if self.is_list_lit(ui) { Aim::Nothing } else { Aim::Browsing };
+        }
+    }
+
+    /// Whether the list is open, or something from it is in hand.
+    fn is_list_lit(&self, ui: &Ui) -> bool {
+        match self.selection.aim {
+            Aim::Nothing => false,
+            Aim::With(Power::Ability(_)) => layout::is_compact(ui),
+            _ => true,
+        }
+    }
+
+    /// It is there only while a move can be taken back.
+    fn take_back_button(&mut self, ui: &mut Ui) {
+        if self.session.game().validate(Command::TakeBack).is_err() {
+            ui.allocate_space(vec2(slot_width(ui), 1.0));
+        } else if self.button(
+            ui,
+            (icon::ARROW_U_UP_LEFT, "Take back", Key::Z),
+            Ok("Takes back the last move."),
+        ) {
+            self.command(Command::TakeBack);
+        }
+        let is_asked =
+            hud::has_keys(ui) && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Z));
+        match self.is_ready() {
+            true if is_asked => self.command(Command::TakeBack),
+            _ => self.is_hurried |= is_asked,
+        }
     }
 
     fn order(&mut self, ui: &mut Ui, look: ButtonLook, about: &str, command: Option<Command>) {
@@ -148,10 +186,11 @@ impl QuestScreen {
     /// A button with its use or why it has none, and whether it is to be acted on.
     fn button(&mut self, ui: &mut Ui, look: ButtonLook, verdict: Result<&str, String>) -> bool {
         let (symbol, name, key) = look;
-        let width = ((layout::width(ui, WIDTH, 6.0) - 20.0) / 6.0).max(0.0);
+        let width = slot_width(ui);
         let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::CLICK);
         let is_live = verdict.is_ok() && self.is_ready();
         let (fill, ink) = match (is_live, response.hovered()) {
+            (true, _) if key == LIST_KEY && self.is_list_lit(ui) => (theme::CHOSEN, theme::GOLD),
             (false, _) => (theme::BAR, theme::FAINT.gamma_multiply(0.55)),
             (true, true) => (theme::HOVERED, theme::GOLD),
             (true, false) => (theme::RAISED, theme::BRIGHT),
@@ -177,27 +216,10 @@ impl QuestScreen {
         }
         is_live
     }
+}
 
-    fn spells(&mut self, ui: &mut Ui, actor: &Actor, width: f32) {
-        ui.set_width(width);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let quest = self.session.game();
-        let spare = if layout::is_compact(ui) { 26.0 } else { 100.0 };
-        let (most, height) =
-            (layout::height_above(ui, floor(ui) + GAP + spare), layout::target(ui, 26.0));
-        theme::scroll_area(most).show(ui, |ui| {
-            for (index, spell) in actor.spells.iter().enumerate() {
-                let name = RichText::new(spell.title()).color(VIOLET);
-                let about = RichText::new(&spell.about).size(12.0).weak();
-                let button = Button::new((name, about)).gap(10.0).sense(Sense::CLICK).wrap();
-                let has_target = !quest.spell_targets(actor.id, index).is_empty();
-                let button = ui.add_enabled(has_target, button.min_size(vec2(width, height)));
-                if button.on_disabled_hover_text("No fit target is in sight.").clicked() {
-                    self.selection.magic = SpellMenu::Aiming(index);
-                }
-            }
-        });
-    }
+fn slot_width(ui: &Ui) -> f32 {
+    ((layout::width(ui, WIDTH, 6.0) + 4.0) / SLOTS - 4.0).max(0.0)
 }
 
 /// A button's symbol, name and key.

@@ -3,20 +3,16 @@
 
 use std::collections::BTreeMap;
 
+use super::threats::ThreatView;
+use super::timing::{IMPACT_SECONDS, doer, march_step, sound_of, timing};
 use crate::app::sound::{Sound, Sounds};
 use crate::dungeon::Dungeon;
-use crate::game::quest::{Actor, ActorId, Event, KnownTrap, LogEntry, Quest};
+use crate::game::quest::{Actor, ActorId, Conditions, Event, KnownTrap, LogEntry, Quest};
 use crate::game::quest::{Side, Status, Task, Turn};
 use crate::grid::{Cell, Direction, Kind};
 use crate::sight::{Discovery, Visibility, field_of_view};
 use crate::world::{self, facing_between};
 
-const STEP_SECONDS: f32 = 0.14;
-/// A long march is quickened to take about this long, down to [`QUICKEST_STEP`].
-const MARCH_SECONDS: f32 = 1.6;
-const QUICKEST_STEP: f32 = 0.045;
-/// When a blow lands and its dice come to rest.
-pub const IMPACT_SECONDS: f32 = 0.35;
 /// How far round a walker remembered ground lights up again.
 const RELIGHT_RADIUS: u8 = 4;
 
@@ -29,6 +25,11 @@ pub struct ActorView {
     pub facing: Direction,
     pub body: u32,
     pub status: Status,
+    pub conditions: Conditions,
+    /// As in [`Actor`].
+    pub phase: usize,
+    pub is_braced: bool,
+    pub is_hiding: bool,
 }
 
 /// An event, and when it is shown.
@@ -46,6 +47,7 @@ pub struct EventAnimator {
     pub discovery: Discovery,
     pub actor_views: Vec<ActorView>,
     pub traps: Vec<KnownTrap>,
+    pub threats: Vec<ThreatView>,
     pub log: Vec<LogEntry>,
     pub tasks: Vec<Task>,
     pub gold: u32,
@@ -69,10 +71,12 @@ pub struct EventAnimator {
 }
 
 impl ActorView {
-    fn of(actor: &Actor, dungeon: &Dungeon) -> Self {
-        let &Actor { id, side, cell, facing, body, status, .. } = actor;
-        let kind = dungeon.catalog().kind(&actor.sheet.creature.look);
-        Self { id, side, kind, cell, facing, body, status }
+    fn of(actor: &Actor, quest: &Quest) -> Self {
+        let &Actor { id, side, cell, facing, body, status, conditions, phase, is_braced, .. } =
+            actor;
+        let kind = quest.dungeon().catalog().kind(&actor.sheet.creature.look);
+        let is_hiding = quest.is_hiding(id);
+        Self { id, side, kind, cell, facing, body, status, conditions, phase, is_braced, is_hiding }
     }
 
     pub fn is_on_board(&self) -> bool {
@@ -88,6 +92,7 @@ impl EventAnimator {
             dungeon,
             actor_views: Vec::new(),
             traps: Vec::new(),
+            threats: Vec::new(),
             log: Vec::new(),
             tasks: Vec::new(),
             gold: 0,
@@ -174,7 +179,8 @@ impl EventAnimator {
             self.is_behind = false;
             self.show_things(quest);
             quest.discover(&mut self.discovery);
-            self.actor_views = quest.actors().map(|it| ActorView::of(it, &self.dungeon)).collect();
+            self.actor_views = quest.actors().map(|it| ActorView::of(it, quest)).collect();
+            self.threats = quest.threats().map(ThreatView::of).collect();
             (self.log, self.tasks) = (quest.log().to_vec(), quest.tasks());
             (self.gold, self.turn, self.is_calm) = (quest.gold(), quest.turn(), quest.is_calm());
         }
@@ -196,7 +202,27 @@ impl EventAnimator {
                 let known = near.filter(|&cell| self.discovery.at(cell) != Visibility::Unseen);
                 self.light(known.collect());
             }
-            Teleported { who, to, .. } => self.change(who, |it| it.cell = to),
+            Teleported { who, to, .. } | Pushed { who, to, .. } | TakenBack { who, to, .. } => {
+                self.change(who, |it| it.cell = to)
+            }
+            AbilityUsed { who, ref title, ref cells, ref effect } => {
+                self.threats.retain(|it| (it.who, &it.title) != (who, title));
+                self.last_actor = Some(who);
+                let aim = cells.get(cells.len() / 2).filter(|_| effect.range().is_some());
+                aim.into_iter().for_each(|&cell| self.face(who, cell));
+            }
+            Announced { who, .. } => {
+                self.last_actor = Some(who);
+                self.threats.extend(quest.threats().filter(|it| it.who == who).map(ThreatView::of));
+            }
+            Interrupted { who, .. } => self.threats.retain(|it| it.who != who),
+            PhaseBegan { who, .. } => {
+                self.change(who, |it| (it.phase, it.is_braced) = (it.phase + 1, true))
+            }
+            Affected { who, .. } | Absorbed { who, .. } => {
+                let Some(actor) = quest.actor(who) else { return };
+                self.change(who, |it| it.conditions = actor.conditions);
+            }
             Rule(ref event) => self.heard.push(event.clone()),
             MapChanged => self.show_things(quest),
             Revealed(ref cells) => self.light(cells.clone()),
@@ -204,7 +230,7 @@ impl EventAnimator {
                 let Some(actor) = quest.actor(who) else { return };
                 let status =
                     if actor.side == Side::Captive { Status::Bound } else { Status::Standing };
-                let (view, body) = (ActorView::of(actor, &self.dungeon), actor.sheet.creature.body);
+                let (view, body) = (ActorView::of(actor, quest), actor.sheet.creature.body);
                 self.actor_views.retain(|it| it.id != who);
                 self.actor_views.push(ActorView { cell, status, body, ..view });
             }
@@ -218,7 +244,10 @@ impl EventAnimator {
             Wounded { who, body, .. } | Healed { who, body, .. } => {
                 self.change(who, |it| it.body = body)
             }
-            Fell { who, .. } => self.change(who, |it| it.status = Status::Fallen),
+            Fell { who, .. } => {
+                self.threats.retain(|it| it.who != who);
+                self.change(who, |it| it.status = Status::Fallen);
+            }
             Left(who) => self.change(who, |it| it.status = Status::Left),
             TurnPassed(turn) => self.turn = turn,
             TaskDone(index) => self.tasks[index].is_done = true,
@@ -246,61 +275,5 @@ impl EventAnimator {
     fn face(&mut self, who: ActorId, target: Cell) {
         self.last_actor = Some(who);
         self.change(who, |it| it.facing = it.cell.facing(target).unwrap_or(it.facing));
-    }
-}
-
-/// For how many seconds an event holds up the next, and for how many it is seen.
-fn timing(event: &Event) -> (f32, f32) {
-    use Event::*;
-    match event {
-        Stepped { .. } => (STEP_SECONDS, STEP_SECONDS),
-        Struck { damage: 0, .. } => (IMPACT_SECONDS + 0.7, 3.5),
-        Struck { .. } => (IMPACT_SECONDS, 3.5),
-        TrapSprung { .. } => (IMPACT_SECONDS + 0.2, 3.5),
-        Wounded { .. } | Healed { .. } => (0.6, 1.3),
-        Cast { .. } => (0.6, 1.4),
-        Fell { .. } | Searched { .. } => (0.4, 1.2),
-        Rule(world::Event::Switched { .. }) => (0.15, 0.8),
-        Appeared { .. } | Teleported { .. } => (0.15, 1.0),
-        DoorOpened { .. } | ChestOpened { .. } | Left(_) => (0.2, 0.8),
-        GoldFound { .. } | ItemFound { .. } | KeyFound { .. } | Drank { .. } => (0.45, 1.8),
-        TrapFound(_) | TrapDisarmed { .. } | SecretFound { .. } | Freed(_) => (0.3, 1.8),
-        TaskDone(_) => (0.3, 3.0),
-        _ => (0.0, 0.0),
-    }
-}
-
-fn doer(event: &Event) -> Option<ActorId> {
-    use Event::*;
-    match *event {
-        Stepped { who, .. } | Struck { who, .. } | Cast { who, .. } => Some(who),
-        DoorOpened { who, .. } | ChestOpened { who, .. } | Searched { who, .. } => Some(who),
-        _ => None,
-    }
-}
-
-fn march_step(events: &[Event]) -> f32 {
-    let mut steps = BTreeMap::<ActorId, u16>::new();
-    for event in events {
-        if let Event::Stepped { who, .. } = event {
-            *steps.entry(*who).or_default() += 1;
-        }
-    }
-    let most = steps.into_values().max().unwrap_or(1);
-    (MARCH_SECONDS / f32::from(most)).clamp(QUICKEST_STEP, STEP_SECONDS)
-}
-
-fn sound_of(event: &Event) -> Option<Sound> {
-    use Event::*;
-    match event {
-        Stepped { .. } => Some(Sound::Step),
-        DoorOpened { .. } | ChestOpened { .. } | SecretFound { .. } => Some(Sound::Door),
-        Rule(world::Event::Switched { .. }) => Some(Sound::Lever),
-        Rule(world::Event::KeyTaken { .. }) => Some(Sound::Coin),
-        Teleported { .. } => Some(Sound::Magic),
-        Cast { .. } => Some(Sound::Shot),
-        Struck { .. } | TrapSprung { .. } => Some(Sound::Blow),
-        GoldFound { .. } | ItemFound { .. } | KeyFound { .. } => Some(Sound::Coin),
-        _ => None,
     }
 }

@@ -183,6 +183,11 @@ impl QuestScreen {
         let ids = Vec::from_iter(self.animator.on_board().map(|it| it.id));
         let ahead = Vec::from_iter(ids.into_iter().filter_map(|id| self.final_rect(id)));
         rects.extend(ahead.into_iter().map(|it| self.camera.at_rest(&self.viewport, it)));
+        let marked = self.animator.threats.iter().flat_map(|it| &it.cells);
+        rects.extend(marked.map(|&cell| {
+            let at = self.viewport.to_screen(self.floor_of(cell));
+            self.camera.at_rest(&self.viewport, Rect::from_center_size(at, Vec2::splat(16.0)))
+        }));
         rects.retain(|it| it.intersects(self.viewport.rect()));
         self.boxes.keep_off(rects);
     }

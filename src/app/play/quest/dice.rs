@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::GREEN;
-use super::animator::IMPACT_SECONDS;
+use super::timing::IMPACT_SECONDS;
 use crate::app::play::layout;
 use crate::app::theme;
 use crate::game::quest::{Actor, Face, Odds};
@@ -135,6 +135,10 @@ pub fn odds(ui: &mut Ui, odds: Odds) {
     let (attack, fell) =
         (if odds.attack == 1 { "die" } else { "dice" }, percent(odds.chance_to_fell()));
     ui.label(format!("{} {attack} against {}. {fell} to fell it.", odds.attack, odds.defend));
+    if odds.absorbed > 0 {
+        let spared = counted(odds.absorbed as usize, "wound");
+        ui.colored_label(theme::AMBER, format!("It is spared {spared} of this hit."));
+    }
 }
 
 /// What each face of a die does.

@@ -1,18 +1,12 @@
-//! What goes with the animations: sparks, shots and spells in the world, and words that rise from it.
+//! What goes with the animations in the world: sparks, shots, spells and abilities.
 
-use egui::{Painter, Rect, vec2};
-use egui_phosphor::regular as icon;
-
-use super::animator::{EventAnimator, IMPACT_SECONDS};
+use super::animator::EventAnimator;
 use super::poses::ActorPoses;
-use super::{GREEN, QuestScreen, VIOLET, sheet};
-use crate::app::animation::bursts::Burst;
+use super::timing::{FLIGHT_SECONDS, IMPACT_SECONDS};
+use crate::app::animation::bursts::{Burst, dimmed};
 use crate::app::animation::lights::Lights;
-use crate::app::play::hud::outlined;
-use crate::app::theme;
-use crate::catalog::title;
-use crate::game::quest::data::Effect;
-use crate::game::quest::{Event, Face, Side};
+use crate::game::quest::Event;
+use crate::game::quest::data::{AbilityEffect, Effect, Shape};
 use crate::grid::{Cell, Colour, Light};
 use crate::render::{Mark, Point, Stage};
 use crate::sight::Visibility;
@@ -23,14 +17,24 @@ const GOLD: Colour = Colour::from_hex(0xffd75a);
 const MAGIC: Colour = Colour::from_hex(0xa878f4);
 const DUST: Colour = Colour::from_hex(0xb8b0d0);
 const HEALING: Colour = Colour::from_hex(0x8cf0a0);
-const FLIGHT_SECONDS: f32 = 0.5;
+const SHIELD: Colour = Colour::from_hex(0x78c8ff);
+const SHAFT: Colour = Colour::from_hex(0xc89050);
+/// How long an ability takes to spread by one cell.
+const SPREAD_SECONDS: f32 = 0.05;
 
-fn over(animator: &EventAnimator, cell: Cell, height: f32) -> Point {
+pub fn over(animator: &EventAnimator, cell: Cell, height: f32) -> Point {
     Point::above(cell, animator.dungeon.grid().floor_height(cell) as f32 + height)
 }
 
 pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
-    let (mut caster, mut lights) = (None, Lights::default());
+    let mut lights = Lights::default();
+    for view in animator.on_board().filter(|it| it.is_braced || it.conditions.shield > 0) {
+        let colour = dimmed(if view.is_braced { GOLD } else { SHIELD }, 0.4);
+        poses
+            .on(view.id, 0.5)
+            .into_iter()
+            .for_each(|at| stage.add_mark(Mark::Glow(at, 28), colour));
+    }
     for (event, age, share) in animator.playing() {
         let mut spray =
             |at, colour| burst(stage, &mut lights, Burst::Sparks(colour), at, age / 2.0);
@@ -47,6 +51,23 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
             | Event::ItemFound { cell, .. }
             | Event::KeyFound { cell, .. }
             | Event::SecretFound { cell, .. } => spray(Some(over(animator, cell, 16.0)), GOLD),
+            Event::Affected { who, effect } => spray(poses.on(who, 0.7), colour_of(effect)),
+            Event::Absorbed { who, .. } => spray(poses.on(who, 0.6), SHIELD),
+            Event::Interrupted { who, .. } => spray(poses.on(who, 0.9), SPARK),
+            Event::Announced { who, .. } | Event::PhaseBegan { who, .. } => {
+                let radius = if let Event::Announced { .. } = event { 0.8 } else { 2.2 };
+                burst(
+                    stage,
+                    &mut lights,
+                    Burst::Blast(BLOOD, radius),
+                    poses.on(who, 0.1),
+                    age * 0.6,
+                );
+            }
+            Event::AbilityUsed { who, ref effect, ref cells, .. } => {
+                let Some(from) = poses.on(who, 0.6) else { continue };
+                ability(stage, &mut lights, animator, (effect, cells), from, age);
+            }
             Event::Searched { who, ref cells } => {
                 let Some(from) = poses.on(who, 0.0) else { continue };
                 let is_on_ripple = |cell: &&Cell| {
@@ -58,7 +79,6 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
                 known.filter(is_on_ripple).for_each(|&it| stage.add_mark(Mark::Fill(it), SPARK));
             }
             Event::Cast { who, target, effect, .. } => {
-                caster = Some(who);
                 let Some((from, to)) = poses.on(who, 0.8).zip(poses.on(target, 0.5)) else {
                     continue;
                 };
@@ -73,11 +93,8 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
                 let Some((from, to)) = poses.on(who, 0.5).zip(poses.on(target, 0.6)) else {
                     continue;
                 };
-                let (flown, is_far) =
-                    (age / IMPACT_SECONDS, (from.x - to.x).hypot(from.y - to.y) > 1.7);
-                if is_far && flown < 1.0 && caster != Some(who) {
-                    let tail = (0..4_u8).map(|it| (flown - f32::from(it) * 0.03).max(0.0));
-                    tail.for_each(|it| stage.add_mark(Mark::Mote(from.towards(to, it), 1), SPARK));
+                if age < IMPACT_SECONDS && is_shot(animator, event) {
+                    arrow(stage, from, to, age / IMPACT_SECONDS);
                 }
                 burst(stage, &mut lights, Burst::Sparks(SPARK), Some(to), age - IMPACT_SECONDS);
             }
@@ -87,11 +104,73 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
     lights.add_to(stage);
 }
 
+/// Whether `event` is an attack from a distance that belongs to no spell or ability.
+pub fn is_shot(animator: &EventAnimator, event: &Event) -> bool {
+    let Event::Struck { who, target, .. } = *event else { return false };
+    let is_magic = |(other, ..): (&Event, f32, f32)| match *other {
+        Event::Cast { who: user, .. } => user == who,
+        Event::AbilityUsed { who: user, effect: AbilityEffect::Cast(_, ref effects), .. } => {
+            user == who
+                && effects.iter().any(|it| matches!(it, Effect::Strike(_) | Effect::Blast(_)))
+        }
+        _ => false,
+    };
+    let ends = animator.actor_view(who).zip(animator.actor_view(target));
+    ends.is_some_and(|(a, b)| a.cell.x.abs_diff(b.cell.x).max(a.cell.y.abs_diff(b.cell.y)) > 1)
+        && !animator.playing().any(is_magic)
+}
+
+/// An `effect` on its `cells`, `age` seconds after it was used `from` there. It is thrown at them or
+/// spreads to them, and each flares as it arrives.
+fn ability(
+    stage: &mut Stage,
+    lights: &mut Lights,
+    animator: &EventAnimator,
+    (effect, cells): (&AbilityEffect, &[Cell]),
+    from: Point,
+    age: f32,
+) {
+    let (colour, is_thrown) = match effect {
+        AbilityEffect::Summon(..) => (MAGIC, false),
+        AbilityEffect::Cast(shape, effects) => (
+            effects.first().map_or(MAGIC, |&it| colour_of(it)),
+            matches!(shape, Shape::One(2..) | Shape::Burst { .. }),
+        ),
+    };
+    let middle = cells.get(cells.len() / 2).map(|&it| over(animator, it, 12.0));
+    if let Some(to) = middle.filter(|_| is_thrown) {
+        bolt(stage, from, to, age / FLIGHT_SECONDS, colour);
+    }
+    for &cell in cells {
+        let at = over(animator, cell, 4.0);
+        let spread = IMPACT_SECONDS + (at.x - from.x).hypot(at.y - from.y) * SPREAD_SECONDS;
+        let since = age - if is_thrown { FLIGHT_SECONDS } else { spread };
+        if (0.0..0.45).contains(&since) {
+            stage.add_mark(Mark::Fill(cell), colour);
+        }
+        burst(stage, lights, Burst::Blast(colour, 0.4), Some(at), since * 0.8);
+    }
+}
+
+/// A shot on its way, of which it has `flown` a share.
+fn arrow(stage: &mut Stage, from: Point, to: Point, flown: f32) {
+    let length = 0.06 / (from.x - to.x).hypot(from.y - to.y).max(1.0);
+    for part in 0..9_u8 {
+        let share = (flown - f32::from(part) * length).max(0.0);
+        let at = from.towards(to, share);
+        let at = Point { z: at.z + 24.0 * share * (1.0 - share), ..at };
+        stage.add_mark(Mark::Mote(at, 1), if (1..7).contains(&part) { SHAFT } else { SPARK });
+    }
+    stage.add_mark(Mark::Glow(from.towards(to, flown), 8), dimmed(SPARK, 0.4));
+}
+
 fn colour_of(effect: Effect) -> Colour {
     Colour::from_hex(match effect {
         Effect::Burn(_) | Effect::Blast(_) | Effect::Might(_) => 0xff9838,
         Effect::Heal(_) | Effect::HealAll(_) => 0x8cf0a0,
         Effect::Strike(_) | Effect::Haste(_) | Effect::Daze(_) => 0x9cdcff,
+        Effect::Shield(_) | Effect::Ward(_) | Effect::Push(_) => 0x78c8ff,
+        Effect::Blow(_) => 0xfff4b0,
         _ => 0xb888ff,
     })
 }
@@ -117,62 +196,5 @@ fn burst(stage: &mut Stage, lights: &mut Lights, burst: Burst, at: Option<Point>
     let share = age / burst.seconds();
     if let Some(at) = at.filter(|_| (0.0..1.0).contains(&share)) {
         burst.add(stage, lights, at, share, u64::from(at.cell().x.unsigned_abs()));
-    }
-}
-
-/// The body that figures have left and what ails them, and the words of what is happening.
-pub fn write(painter: &Painter, screen: &QuestScreen, poses: &ActorPoses) {
-    let (viewport, animator, quest) = (&screen.viewport, &screen.animator, screen.session.game());
-    let above = |id| poses.on(id, 1.0).map(|at| viewport.to_screen(at) - vec2(0.0, 14.0));
-    for view in animator.on_board() {
-        let Some((actor, at)) = quest.actor(view.id).zip(above(view.id)) else {
-            continue;
-        };
-        let whole = actor.sheet.creature.body;
-        if view.body < whole || (view.side == Side::Monster && whole > 1) {
-            let colour = if view.side == Side::Monster { theme::RED } else { GREEN };
-            let size = vec2((whole as f32 * 9.0).min(48.0), 7.0);
-            sheet::pips(painter, Rect::from_center_size(at, size), view.body, whole, colour);
-        }
-        let signs = String::from_iter(sheet::conditions(actor).map(|(symbol, _)| symbol));
-        outlined(painter, at - vec2(0.0, 14.0), &signs, 17.0, VIOLET, 1.0);
-    }
-    for (event, age, share) in animator.playing() {
-        let at_cell = |cell| Some(viewport.to_screen(over(animator, cell, 30.0)));
-        let (at, text, colour) = match *event {
-            Event::Wounded { cell, wounds, .. } => {
-                (at_cell(cell), format!("−{wounds}"), theme::RED)
-            }
-            Event::Healed { who, gained, .. } => (above(who), format!("+{gained}"), GREEN),
-            Event::Struck { target, damage: 0, ref attack, .. } => {
-                let Some(at) = above(target).filter(|_| (IMPACT_SECONDS..1.4).contains(&age))
-                else {
-                    continue;
-                };
-                let text = if attack.contains(&Face::Skull) { "Blocked" } else { "Miss" };
-                outlined(painter, at - vec2(0.0, 20.0 * age), text, 18.0, theme::BRIGHT, 1.0);
-                continue;
-            }
-            Event::Appeared { who, .. } => (above(who), "!".to_owned(), theme::AMBER),
-            Event::Cast { who, ref spell, .. } => (above(who), title(spell), VIOLET),
-            Event::Drank { who, ref item } => (above(who), title(item), GREEN),
-            Event::GoldFound { who, gold, .. } => {
-                (above(who), format!("{} {gold}", icon::COINS), theme::GOLD)
-            }
-            Event::ItemFound { who, ref item, .. } => (above(who), title(item), theme::GOLD),
-            Event::KeyFound { who, ref key, .. } => {
-                (above(who), format!("{} {}", icon::KEY, title(key)), theme::GOLD)
-            }
-            Event::TrapFound(cell) => (at_cell(cell), "A trap!".to_owned(), theme::AMBER),
-            Event::TrapDisarmed { cell, .. } => (at_cell(cell), "Disarmed".to_owned(), GREEN),
-            Event::SecretFound { cell, .. } => {
-                (at_cell(cell), "A secret door!".to_owned(), theme::GOLD)
-            }
-            Event::Freed(who) => (above(who), "Free!".to_owned(), GREEN),
-            _ => continue,
-        };
-        let size = if text.chars().count() <= 3 { 28.0 } else { 18.0 };
-        let Some(at) = at.map(|at| at - vec2(0.0, 10.0 + 34.0 * share.sqrt())) else { continue };
-        outlined(painter, at, &text, size, colour, 4.0 - 4.0 * share);
     }
 }

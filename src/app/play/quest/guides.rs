@@ -5,18 +5,21 @@ use std::cmp::Ordering;
 use egui::{Align2, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::input::{QuestHover, SpellMenu};
-use super::{QuestScreen, dice, sheet};
+use super::aiming::{Aim, Power};
+use super::hints::Hint;
+use super::input::QuestHover;
+use super::{QuestScreen, dice, sheet, skills};
 use crate::app::animation::bursts::dimmed;
 use crate::app::play::layout::FINGER;
 use crate::app::play::{hud, touch};
 use crate::app::theme;
-use crate::catalog::title;
 use crate::game::quest::{ActionPreview, Actor, Command, Quest, Refusal, Side};
 use crate::grid::{Cell, Colour, Direction, Trait};
 use crate::render::{Mark, Stage};
+use crate::words::counted;
 
 const CONFIRM_WIDTH: f32 = 84.0;
+const ABILITIES_WIDTH: f32 = 280.0;
 const LIT: Colour = Colour::from_hex(0xffeab0);
 const REACH: Colour = Colour::from_hex(0x6cb4ff);
 const KEEPERS_REACH: Colour = Colour::from_hex(0xff9060);
@@ -38,13 +41,15 @@ impl QuestScreen {
             (cell.level..actor.cell.level).all(|level| grid.is_open_above(cell.on(level)))
         };
         let reachable = Vec::from_iter(options.reachable.iter().copied().filter(is_uncovered));
-        reachable.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), LIT));
+        let is_marked = |cell| self.animator.threats.iter().any(|it| it.cells.contains(cell));
+        let plain = reachable.iter().filter(|it| !is_marked(it));
+        plain.for_each(|&cell| stage.add_mark(Mark::Fill(cell), LIT));
         hud::region(stage, &reachable, reach, false);
         for cell in self.animator.tasks.iter().filter_map(|task| task.cell) {
             stage.add_mark(Mark::Ring(cell), dimmed(GOAL, pulse));
         }
         stage.add_mark(Mark::Ring(actor.cell), ACTING);
-        let colour = if let SpellMenu::Aiming(_) = self.selection.magic { SPELL } else { FOE };
+        let colour = if let Aim::With(_) = self.selection.aim { SPELL } else { FOE };
         for target in options.targets.iter().filter_map(|&id| quest.actor(id)) {
             stage.add_mark(Mark::Fill(target.cell), colour);
             stage.add_mark(Mark::Ring(target.cell), dimmed(colour, pulse));
@@ -56,6 +61,9 @@ impl QuestScreen {
                 let froms = [&walker.cell].into_iter().chain(&plan.path);
                 froms.zip(&plan.path).for_each(|(&a, &b)| stage.add_mark(Mark::Step(a, b), WAY));
                 plan.path.last().into_iter().for_each(|&it| stage.add_mark(Mark::Ring(it), WAY));
+                let mut covered = plan.cells.clone();
+                covered.sort_unstable();
+                hud::region(stage, &covered, SPELL, true);
                 if let &Command::Open { cell, side, .. } = command {
                     stage.add_mark(Mark::Border(cell, side), ACTING);
                 }
@@ -72,16 +80,26 @@ impl QuestScreen {
 
     /// A note by the cursor: who is there, what a click would do, and its odds.
     pub(super) fn explain_hover(&mut self, ui: &Ui) {
-        let pointer = ui.ctx().pointer_hover_pos().filter(|_| !touch::is_latest(ui));
-        let Some((hover, at)) = self.selection.hover.as_ref().zip(pointer) else { return };
+        let pointer = ui.ctx().pointer_hover_pos();
+        let Some(hover) = self.selection.hover.as_ref().filter(|_| !touch::is_latest(ui)) else {
+            return;
+        };
+        let is_keyed = matches!(self.selection.aim, Aim::With(_))
+            && hover.figure == self.selection.keyed_target;
+        let at = pointer.filter(|_| !is_keyed);
+        let at = at.unwrap_or(self.viewport.to_screen(self.floor_of(hover.cell)));
         let (quest, words) = (self.session.game(), self.verdict(hover));
         let figure = hover.figure.and_then(|id| quest.actor(id));
-        if figure.is_none() && words.is_none() {
+        if figure.is_none() && words.is_none() && self.warning(hover).is_none() {
             return;
+        }
+        let warning = self.warning(hover);
+        if figure.is_some_and(has_tricks) {
+            self.tutorial.learn(Hint::Tricks);
         }
         hud::note(ui, self.boxes.beside(ui, "aim", at), |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            outlook(ui, hover, words);
+            outlook(ui, hover, [words, warning]);
             figure.into_iter().for_each(|figure| describe(ui, figure));
         });
     }
@@ -98,13 +116,17 @@ impl QuestScreen {
         if figure.is_none() && words.is_none() {
             return false;
         }
+        let warning = self.warning(hover);
+        if figure.is_some_and(has_tricks) {
+            self.tutorial.learn(Hint::Tricks);
+        }
         let (confirms, cancels) = hud::panel(ui, anchor, "order", |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 1.0;
             let row = ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width((width - CONFIRM_WIDTH - FINGER - 14.0).max(0.0));
-                    outlook(ui, hover, words);
+                    outlook(ui, hover, [words, warning]);
                     figure.into_iter().for_each(|figure| summarise(ui, figure));
                 });
                 let button = theme::primary_button("Confirm").sense(Sense::CLICK);
@@ -114,9 +136,23 @@ impl QuestScreen {
             });
             row.inner
         });
-        self.selection.hover.take_if(|_| cancels);
+        if cancels {
+            self.selection.hover = None;
+            if self.selection.keyed_target.take().is_some() {
+                self.selection.aim = Aim::Nothing;
+            }
+        }
         order.filter(|_| confirms).into_iter().for_each(|command| self.command(command));
         true
+    }
+
+    /// What is announced for the cell in which the order of `hover` would leave whoever acts.
+    fn warning(&self, hover: &QuestHover) -> Option<RichText> {
+        let (_, Ok(plan)) = hover.order.as_ref()? else { return None };
+        let end = *plan.path.last()?;
+        let threat = self.animator.threats.iter().find(|it| it.hits(end))?;
+        let text = format!("{} {} will land where this ends", icon::WARNING, threat.title);
+        Some(RichText::new(text).color(theme::RED))
     }
 
     /// What the order of `hover` would do, or why it can't be given.
@@ -130,8 +166,8 @@ impl QuestScreen {
     }
 }
 
-fn outlook(ui: &mut Ui, hover: &QuestHover, words: Option<RichText>) {
-    words.into_iter().for_each(|words| _ = ui.label(words.size(15.0)));
+fn outlook(ui: &mut Ui, hover: &QuestHover, words: [Option<RichText>; 2]) {
+    words.into_iter().flatten().for_each(|words| _ = ui.label(words.size(15.0)));
     if let Some((_, Ok(ActionPreview { odds: Some(odds), .. }))) = hover.order {
         dice::odds(ui, odds);
     }
@@ -141,6 +177,12 @@ fn describe(ui: &mut Ui, figure: &Actor) {
     ui.label(theme::caption(&figure.title()));
     sheet::stats(ui, &figure.sheet, figure.body);
     conditions(ui, figure);
+    if has_tricks(figure) {
+        ui.vertical(|ui| {
+            ui.set_width(ABILITIES_WIDTH);
+            skills::list(ui, figure);
+        });
+    }
 }
 
 /// What [`describe`] shows, with the stats in one line.
@@ -148,10 +190,19 @@ fn summarise(ui: &mut Ui, figure: &Actor) {
     let (stats, mind) = (sheet::stats_line(figure, figure.body), figure.sheet.creature.mind);
     ui.weak(format!("{}   {stats}   {} {mind}", figure.title(), icon::BRAIN));
     conditions(ui, figure);
+    if has_tricks(figure) {
+        let most = ui.ctx().content_rect().height() * 0.15;
+        theme::scroll_area(most).show(ui, |ui| skills::list(ui, figure));
+    }
+}
+
+/// Whether it is a monster that does more than walk and strike.
+pub fn has_tricks(figure: &Actor) -> bool {
+    figure.side == Side::Monster && (figure.is_boss() || figure.abilities().next().is_some())
 }
 
 fn conditions(ui: &mut Ui, figure: &Actor) {
-    for (symbol, words) in sheet::conditions(figure) {
+    for (symbol, words) in sheet::conditions(figure.conditions) {
         ui.colored_label(super::VIOLET, format!("{symbol} {words}"));
     }
 }
@@ -162,7 +213,17 @@ fn action_text(quest: &Quest, command: Command, plan: &ActionPreview) -> Option<
     let holds = |cell, one| quest.dungeon().grid().block(cell).holds(one);
     let text = match command {
         Command::Cast { who, spell, .. } => {
-            return Some(format!("Cast {}", title(&quest.actor(who)?.spells.get(spell)?.name)));
+            return Some(format!("Cast {}", quest.actor(who)?.spells.get(spell)?.title()));
+        }
+        Command::UseAbility { who, ability, .. } => {
+            let user = quest.actor(who)?;
+            let [title, _] = Power::Ability(ability).words(user)?;
+            let is_foe = |it: &&Actor| (it.side == Side::Monster) != (user.side == Side::Monster);
+            let foes = plan.cells.iter().filter_map(|&it| quest.actor_at(it)).filter(is_foe);
+            return Some(match user.abilities().nth(ability)?.active()?.is_hostile() {
+                true => format!("Use {title}, on {}", counted(foes.count(), "foe")),
+                false => format!("Use {title}"),
+            });
         }
         Command::Disarm { who, .. } => {
             return Some(format!("{}: disarm the trap", quest.actor(who)?.title()));

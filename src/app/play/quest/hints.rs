@@ -6,6 +6,8 @@ use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use strum::{EnumIter, IntoEnumIterator};
 
+use super::aiming::Power;
+use super::guides::has_tricks;
 use super::input::QuestSelection;
 use super::{QuestScreen, dice};
 use crate::app::play::{hud, layout, touch};
@@ -22,9 +24,11 @@ const PATIENCE: u32 = 2;
 pub enum Hint {
     Keeper,
     Combat,
+    Tricks,
     Potion,
     Spell,
     Turns,
+    Skill,
     Leave,
     Disarm,
     March,
@@ -32,6 +36,7 @@ pub enum Hint {
     Traps,
     Treasure,
     CharacterSheet,
+    TakeBack,
 }
 
 impl Hint {
@@ -43,6 +48,13 @@ impl Hint {
             }
             Self::Combat => {
                 "Each hero moves to a lit cell and acts once, in either order. [Point at]{Tap} a monster in a red ring to see the odds, and click {again }to walk up and strike."
+            }
+            Self::Tricks => "This monster has tricks. [Point at]{Tap} it to see what it can do.",
+            Self::Skill => {
+                "This hero has a skill, [over the buttons (Q)]{under Skills or Spells}. Unlike a spell, it comes back after a few rounds."
+            }
+            Self::TakeBack => {
+                "Take back[ (Z)] undoes a move that revealed nothing and rolled no die."
             }
             Self::Potion => {
                 "This hero is badly hurt. Open the sheet[ (I)] and drink a potion: it costs no action."
@@ -119,6 +131,8 @@ impl QuestTutorial {
         }
         self.learn(match command {
             Command::Cast { .. } => Hint::Spell,
+            Command::UseAbility { .. } => Hint::Skill,
+            Command::TakeBack => Hint::TakeBack,
             Command::Drink { .. } => Hint::Potion,
             Command::Disarm { .. } => Hint::Disarm,
             Command::SearchTreasure(_) => Hint::Treasure,
@@ -145,6 +159,12 @@ impl QuestTutorial {
             }
             Hint::Spell => !is_calm && !actor.spells.is_empty() && !actor.has_acted,
             Hint::Turns => !is_calm,
+            Hint::Tricks => quest.actors().any(|it| it.is_on_board() && has_tricks(it)),
+            Hint::Skill => {
+                !is_calm
+                    && selection.powers.iter().any(|it| matches!(it, (Power::Ability(_), Ok(()))))
+            }
+            Hint::TakeBack => quest.validate(Command::TakeBack).is_ok(),
             _ if !is_calm => false,
             Hint::Leave => quest.may_leave(),
             Hint::Disarm => {

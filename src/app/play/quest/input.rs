@@ -2,6 +2,7 @@
 
 use egui::{Key, Pos2, Rect, Response, Ui, vec2};
 
+use super::aiming::{Aim, Power, powers};
 use super::animator::EventAnimator;
 use super::poses::ActorPoses;
 use super::{QuestScreen, cutaway};
@@ -19,21 +20,17 @@ const HALF_WIDTH: f32 = 10.0;
 #[derive(Default)]
 pub struct QuestSelection {
     chosen: Option<ActorId>,
-    pub magic: SpellMenu,
+    pub aim: Aim,
+    /// Whom the keys aim at, and whether they were used since the mouse last moved.
+    pub keyed_target: Option<ActorId>,
+    pub prefers_keys: bool,
     pub hover: Option<QuestHover>,
     pub options: Option<ActionOptions>,
     /// Who acted, and whether all was calm, when the player could last give an order.
     actor: Option<Actor>,
     pub is_calm: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum SpellMenu {
-    #[default]
-    Closed,
-    Browsing,
-    /// This spell waits for its target.
-    Aiming(usize),
+    /// Its spells and skills, each with why it couldn't be used then.
+    pub powers: Vec<(Power, Result<(), String>)>,
 }
 
 /// What a click would do now.
@@ -48,7 +45,7 @@ pub struct QuestHover {
 /// What the acting figure can do. It is worked out once after each change.
 pub struct ActionOptions {
     who: ActorId,
-    magic: SpellMenu,
+    aim: Aim,
     pub reachable: Vec<Cell>,
     pub targets: Vec<ActorId>,
 }
@@ -61,12 +58,18 @@ impl QuestSelection {
     pub fn after(&mut self, command: Command, was_calm: bool, is_calm: bool, events: &[Event]) {
         use Command::*;
         // Whoever is chosen for one action, or ends a fight, doesn't go on to lead the party.
-        let is_one_off =
-            if was_calm { matches!(command, Cast { .. } | Disarm { .. }) } else { is_calm };
-        if is_one_off || events.iter().any(|it| matches!(it, Event::TurnPassed(_))) {
+        let is_one_off = if was_calm {
+            matches!(command, Cast { .. } | UseAbility { .. } | Disarm { .. })
+        } else {
+            is_calm
+        };
+        if is_one_off
+            || command == TakeBack && !was_calm
+            || events.iter().any(|it| matches!(it, Event::TurnPassed(_)))
+        {
             self.chosen = None;
         }
-        self.magic = SpellMenu::Closed;
+        self.aim = Aim::Nothing;
         self.forget_plans();
     }
 }
@@ -86,16 +89,13 @@ impl QuestScreen {
         self.selection.actor.as_ref().filter(|_| is_theirs)
     }
 
-    /// A click on a figure's card: it is the spell's target, or else it is to act.
+    /// A click on a figure's card: it is the target of what is in hand, or else it is to act.
     pub(super) fn choose(&mut self, target: ActorId) {
-        match (self.selection.magic, self.acting().map(|it| it.id)) {
-            (SpellMenu::Aiming(spell), Some(who)) => {
-                self.command(Command::Cast { who, spell, target })
-            }
+        match (self.selection.aim, self.acting().map(|it| it.id)) {
+            (Aim::With(power), Some(who)) => self.command(power.command(who, target)),
             _ => match self.session.game().validate(Command::EndTurn(target)) {
                 Ok(_) => {
-                    (self.selection.chosen, self.selection.magic) =
-                        (Some(target), SpellMenu::Closed);
+                    (self.selection.chosen, self.selection.aim) = (Some(target), Aim::Nothing);
                     self.camera.is_held = false;
                 }
                 Err(refusal) => self.session.notices.toast(refusal),
@@ -122,8 +122,8 @@ impl QuestScreen {
         let clicks = pointer.is_some() && ui.input(|input| input.pointer.primary_pressed());
         let clicks = finger.map_or(clicks, |it| it.is_tap);
         let escapes = hud::pressed(ui, Key::Escape);
-        if self.selection.magic != SpellMenu::Closed && (escapes || response.secondary_clicked()) {
-            self.selection.magic = SpellMenu::Closed;
+        if self.selection.aim != Aim::Nothing && (escapes || response.secondary_clicked()) {
+            self.selection.aim = Aim::Nothing;
         } else if escapes
             && !self.dialogue.dismiss()
             && std::mem::take(&mut self.animator.told).is_empty()
@@ -153,6 +153,22 @@ impl QuestScreen {
             Some(&QuestHover { figure: Some(figure), .. }) => return self.choose(figure),
             _ => {}
         }
+        match self.selection.aim {
+            Aim::With(power) => {
+                self.selection.prefers_keys &= !ui.input(|it| it.pointer.is_moving());
+                let is_keyed = self.selection.prefers_keys || self.selection.hover.is_none();
+                if let Some(target) = self.selection.keyed_target.filter(|_| is_keyed) {
+                    self.selection.hover = self.hover_on(who, power, target);
+                }
+                self.aim_by_keys(ui, who, power);
+                if !HERO_KEYS.iter().any(|&key| hud::pressed(ui, key)) {
+                    return;
+                }
+            }
+            // The numbers are the list's.
+            Aim::Browsing => return,
+            Aim::Nothing => {}
+        }
         let keyed = HERO_KEYS.iter().position(|&key| hud::pressed(ui, key));
         let keyed = keyed.and_then(|index| Some(self.session.game().heroes().nth(index)?.id));
         let arrow = hud::ARROWS.into_iter().find(|&(key, _)| hud::pressed(ui, key));
@@ -166,19 +182,23 @@ impl QuestScreen {
     }
 
     fn update_options(&mut self, who: ActorId) {
-        let (quest, magic) = (self.session.game(), self.selection.magic);
-        if self.selection.options.as_ref().is_some_and(|it| (it.who, it.magic) == (who, magic)) {
+        let (quest, aim) = (self.session.game(), self.selection.aim);
+        if self.selection.options.as_ref().is_some_and(|it| (it.who, it.aim) == (who, aim)) {
             return;
         }
         let is_calm = quest.turn() == Turn::Heroes && quest.is_calm();
-        let (mut reachable, targets) = match magic {
-            SpellMenu::Aiming(spell) => (Vec::new(), quest.spell_targets(who, spell)),
+        let (mut reachable, targets) = match aim {
+            Aim::With(power) => (Vec::new(), power.targets(quest, who)),
             _ if is_calm => (Vec::new(), quest.targets(who)),
             _ => (quest.reachable(who), quest.targets(who)),
         };
         reachable.sort_unstable();
         self.selection.hover = None;
-        self.selection.options = Some(ActionOptions { who, magic, reachable, targets });
+        let user = quest.actor(who).into_iter();
+        let verdicts =
+            user.flat_map(|user| powers(user).map(move |it| (it, it.verdict(quest, user))));
+        self.selection.powers = verdicts.collect();
+        self.selection.options = Some(ActionOptions { who, aim, reachable, targets });
         (self.selection.actor, self.selection.is_calm) = (quest.actor(who).cloned(), is_calm);
     }
 
@@ -218,7 +238,7 @@ impl QuestScreen {
         let mut stage = cutaway::stage_of(animator, Some(who));
         let elsewhere = poses.add_other_storeys(&mut stage, animator, who);
         let pick = self.viewport.pick(&stage, pointer);
-        let is_aiming = matches!(self.selection.magic, SpellMenu::Aiming(_));
+        let is_aiming = matches!(self.selection.aim, Aim::With(_));
         // The acting figure is looked through, so that the cell behind it can be clicked.
         let figure = self.figure_at(pointer, poses).filter(|&it| it != who || is_aiming);
         let figure = figure.or_else(|| elsewhere.get(pick.figure?).copied());
@@ -241,9 +261,15 @@ impl QuestScreen {
         let is_trapped = animator.traps.iter().any(|it| it.cell == cell && it.is_armed);
         let disarm =
             is_trapped.then(|| self.for_anyone(|who| Command::Disarm { who, cell })).flatten();
-        let command = match (self.selection.magic, figure, command) {
-            (SpellMenu::Aiming(spell), ..) => {
-                Some(Command::Cast { who, spell, target: figure?.id })
+        let command = match (self.selection.aim, figure, command) {
+            (Aim::With(power), ..) if power.needs_target(quest.actor(who)?) => {
+                Some(power.command(who, figure?.id))
+            }
+            (Aim::With(power), ..) => {
+                let hover = self.hover_on(who, power, who)?;
+                let is_marked =
+                    matches!(&hover.order, Some((_, Ok(it))) if it.cells.contains(&cell));
+                return (is_marked || cell == hover.cell).then_some(hover);
             }
             (_, Some(_), Command::Move { .. } | Command::March { .. }) => None,
             // Another hero may be standing where it is done from.

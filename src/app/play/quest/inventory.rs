@@ -2,7 +2,7 @@
 
 use egui::{Frame, Id, Key, Modal, Ui};
 
-use super::{QuestScreen, VIOLET, sheet};
+use super::{QuestScreen, VIOLET, sheet, skills};
 use crate::app::play::{hud, layout};
 use crate::app::theme;
 use crate::game::quest::data::Gear;
@@ -41,8 +41,12 @@ impl QuestScreen {
 
 fn contents(ui: &mut Ui, quest: &Quest, hero: &Actor) -> Option<Command> {
     let who = hero.id;
-    for (symbol, words) in sheet::conditions(hero) {
+    for (symbol, words) in sheet::conditions(hero.conditions) {
         ui.colored_label(VIOLET, format!("{symbol} {words}"));
+    }
+    if hero.abilities().next().is_some() {
+        ui.label(theme::caption("Skills"));
+        skills::list(ui, hero);
     }
     ui.add_space(4.0);
     let command = sheet::inventory(ui, &hero.sheet, |ui, item, carried| {

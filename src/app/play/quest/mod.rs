@@ -3,6 +3,7 @@
 //! the `camera` keep it off the actors. `camp` is the screen between a campaign's quests.
 
 mod actions;
+mod aiming;
 mod animator;
 mod boxes;
 mod briefing;
@@ -16,11 +17,16 @@ mod guides;
 mod hints;
 mod input;
 mod inventory;
+mod losses;
 mod party;
 mod poses;
 mod session_game;
 mod sheet;
+mod skills;
 mod status;
+mod threats;
+mod timing;
+mod words;
 
 use egui::{Color32, Ui};
 
@@ -32,7 +38,7 @@ use crate::app::animation;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::game::Game;
-use crate::game::quest::{ActorId, Command, Quest, Turn};
+use crate::game::quest::{ActorId, Command, Event, Quest, Turn};
 use crate::world::{self, TICKS_PER_SECOND};
 use animator::EventAnimator;
 use boxes::Boxes;
@@ -40,6 +46,7 @@ use briefing::Briefing;
 use camera::QuestCamera;
 use hints::QuestTutorial;
 use input::QuestSelection;
+use losses::Losses;
 use poses::ActorPoses;
 use session_game::CampaignRun;
 
@@ -65,6 +72,7 @@ pub struct QuestScreen {
     pub(super) animator: EventAnimator,
     selection: QuestSelection,
     tutorial: QuestTutorial,
+    losses: Losses,
     page: Option<QuestDialog>,
     dialogue: DialogueBox,
     /// Until the player chooses, it does so unless the screen is small.
@@ -90,6 +98,7 @@ impl QuestScreen {
             campaign_run: None,
             thumbnails: Thumbnails::default(),
             selection: QuestSelection::default(),
+            losses: Losses::default(),
             page: None,
             dialogue: DialogueBox::default(),
             shows_log: None,
@@ -118,6 +127,7 @@ impl QuestScreen {
         self.draw(ui, canvas, &poses);
         self.camera.note_scale(&self.viewport);
         self.status(ui);
+        self.threats(ui);
         self.actions(ui);
         self.tray(ui);
         self.explain_hover(ui);
@@ -147,6 +157,7 @@ impl QuestScreen {
     fn catch_up(&mut self) {
         let quest = self.session.game();
         (self.animator, self.selection) = (EventAnimator::new(quest), QuestSelection::default());
+        self.losses = Losses::default();
         self.dialogue.dismiss();
         let is_new = quest.ticks() == 0 && !self.session.is_watching();
         self.page = is_new.then(|| QuestDialog::Briefing(Briefing::of(quest)));
@@ -175,6 +186,7 @@ impl QuestScreen {
         if std::mem::take(&mut self.owes_tick) || goes_on {
             let events = self.session.tick();
             self.selection.forget_plans();
+            self.record(&events);
             self.animator.queue(events);
         }
     }
@@ -195,7 +207,8 @@ impl QuestScreen {
         let speech = quest.speech().filter(|_| self.animator.is_idle());
         if quest.outcome().is_some() {
             let texts = self.dialogue.texts().map(str::to_owned);
-            self.session.last_words = texts.chain(speech.map(|it| it.text)).collect();
+            let why = self.losses.explanation().filter(|_| !quest.is_won());
+            self.session.last_words = texts.chain(speech.map(|it| it.text)).chain(why).collect();
         } else if self.page.is_none() {
             let takes_replies = self.session.takes_commands();
             let view = DialogueView { catalog, speech, takes_replies, clearance: floor(ui) };
@@ -217,11 +230,20 @@ impl QuestScreen {
         self.session.takes_commands() && is_theirs && self.animator.is_idle()
     }
 
+    /// Notes the party's wounds in `events`. A fight's count begins when all was last calm.
+    fn record(&mut self, events: &[Event]) {
+        if self.animator.is_calm && !events.is_empty() {
+            self.losses = Losses::default();
+        }
+        self.losses.record(events, self.session.game());
+    }
+
     /// Does `command`, or says why not.
     fn command(&mut self, command: Command) {
         let was_calm = self.session.game().is_calm();
         match self.session.apply(command) {
             Ok(events) => {
+                self.record(&events);
                 self.tutorial.handle(command, was_calm, &events);
                 self.selection.after(command, was_calm, self.session.game().is_calm(), &events);
                 self.animator.told.clear();
@@ -239,10 +261,12 @@ impl QuestScreen {
         let stage = cutaway::stage_of(animator, self.protagonist());
         let mut stage = stage.styled(animation::style()).at_time(now);
         poses.add_to(&mut stage, animator, &mut self.viewport.renderer);
+        threats::add_marks(&mut stage, animator, now);
         self.add_guides(&mut stage, now);
         effects::add_to(&mut stage, animator, poses);
         self.viewport.draw(&stage, canvas);
-        effects::write(ui.painter(), self, poses);
+        self.sign_threats(ui, &self.shown_rects(poses));
+        words::write(ui.painter(), self, poses);
     }
 }
 
@@ -250,7 +274,7 @@ impl QuestScreen {
 fn floor(ui: &Ui) -> f32 {
     match layout::is_compact(ui) {
         true => hud::floor(ui, &["actions", "order", "party", "replay"]),
-        false => ACTION_BAR_HEIGHT,
+        false => hud::floor(ui, &["actions"]).max(ACTION_BAR_HEIGHT),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::f32::consts::PI;
 
-use super::animator::{ActorView, EventAnimator, IMPACT_SECONDS};
+use super::animator::{ActorView, EventAnimator};
+use super::timing::IMPACT_SECONDS;
 use crate::app::animation::actors;
 use crate::catalog::{AnimationClip, ClipTime};
 use crate::game::quest::{ActorId, Event, Side, Status};
@@ -88,7 +89,7 @@ fn figure(view: &ActorView, animator: &EventAnimator, renderer: &mut Renderer) -
     // Fallen heroes lie where they fell. Monsters fade, so that the floor stays clear.
     let is_fallen = view.status == Status::Fallen;
     let mut is_shown = view.is_on_board() || (is_fallen && view.side != Side::Monster);
-    figure.tint = is_fallen.then_some((SHADE, 0.45));
+    figure.tint = (is_fallen || view.is_hiding).then_some((SHADE, 0.45));
     for (event, age, share) in animator.playing() {
         match *event {
             Event::Stepped { who, from, to } if who == view.id => {
@@ -101,7 +102,23 @@ fn figure(view: &ActorView, animator: &EventAnimator, renderer: &mut Renderer) -
                 figure.bob = figure.lift;
                 figure.play(AnimationClip::WALK, ClipTime::Seconds(animator.now));
             }
-            Event::Struck { who, .. } | Event::Cast { who, .. } if who == view.id => {
+            Event::Pushed { who, from, to } | Event::TakenBack { who, from, to }
+                if who == view.id && to == view.cell =>
+            {
+                let from = renderer.standing_point(dungeon, from);
+                figure.at = from.towards(home, share * (2.0 - share));
+            }
+            Event::Announced { who, .. } | Event::PhaseBegan { who, .. }
+                if who == view.id && share < 0.5 =>
+            {
+                figure.lift = 6.0 * (share * 4.0 * PI).sin().abs();
+                figure.tint = Some((WOUND, 0.6 - share));
+            }
+            Event::Struck { who, .. }
+            | Event::Cast { who, .. }
+            | Event::AbilityUsed { who, .. }
+                if who == view.id && view.is_on_board() =>
+            {
                 let swing = age / IMPACT_SECONDS;
                 let reach = match swing {
                     ..0.7 => -0.3 * swing,

@@ -17,6 +17,9 @@ impl SessionGame for Quest {
         ("Choose who acts", "Click a hero or a card, or 1 to 4"),
         ("Search for treasure, for traps", "T, F"),
         ("Spells, character sheet", "C, I"),
+        ("Use a skill", "Q, W, R, A, S; again, or Enter, to confirm"),
+        ("Choose a spell, a target", "1 to 9, the arrow keys"),
+        ("Take back a move", "Z, or Ctrl+Z"),
         ("End the turn, end the round", "E, Enter"),
         ("Hurry what is being shown", "Click"),
         ("Log, hints", "L, H"),
@@ -27,7 +30,7 @@ impl SessionGame for Quest {
         ("See the way, or the odds", "Tap, or hold"),
         ("Walk, open, take, attack, disarm", "Tap there again"),
         ("Choose who acts", "Tap a hero or a portrait"),
-        ("Put a spell away", "Tap Spells"),
+        ("Put a spell or a skill away", "Tap Spells or Skills"),
         ("Hurry what is being shown", "Tap"),
     ];
     const IS_REAL_TIME: bool = false;

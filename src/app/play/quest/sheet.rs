@@ -10,7 +10,7 @@ use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
 use crate::game::quest::data::{Creature, Gear, Item, Slot};
-use crate::game::quest::{Actor, Carried, CharacterSheet};
+use crate::game::quest::{Actor, Carried, CharacterSheet, Conditions};
 
 /// A bar of `whole` pips, of which `left` are lit.
 pub fn pips(painter: &Painter, rect: Rect, left: u32, whole: u32, colour: Color32) {
@@ -36,15 +36,18 @@ impl Portraits<'_> {
     }
 }
 
-/// What magic has done to `actor`, as symbols and words.
-pub fn conditions(actor: &Actor) -> impl Iterator<Item = (&'static str, String)> {
-    let it = actor.conditions;
+/// What magic has done to a figure, as symbols and words.
+pub fn conditions(it: Conditions) -> impl Iterator<Item = (&'static str, String)> {
     let all = [
         (it.might, icon::FIRE, "more attack dice"),
         (it.ward, icon::SHIELD_STAR, "more defend dice"),
         (it.veil, icon::GHOST, "rounds unseen"),
         (it.sleep, icon::MOON_STARS, "turns asleep"),
         (it.daze, icon::SPIRAL, "turns dazed"),
+        (it.shield, icon::SHIELD_CHECK, "wounds to be spared"),
+        (it.curse, icon::TREND_DOWN, "fewer attack dice"),
+        (it.silence, icon::SPEAKER_SLASH, "turns with no spells or skills"),
+        (it.snare, icon::LINK, "turns unable to move"),
     ];
     let held = all.into_iter().filter(|&(amount, ..)| amount > 0);
     held.map(|(amount, symbol, what)| (symbol, format!("{amount} {what}")))
@@ -83,7 +86,11 @@ pub fn head(ui: &mut Ui, art: &mut Portraits, sheet: &CharacterSheet, body: u32)
     ui.horizontal_top(|ui| {
         art.show(ui, &sheet.creature, 64.0);
         ui.vertical(|ui| {
-            ui.label(theme::title(sheet.creature.title(), 18.0));
+            ui.horizontal(|ui| {
+                ui.spacing_mut().interact_size.y = 0.0;
+                ui.label(theme::title(sheet.creature.title(), 18.0));
+                (sheet.level > 1).then(|| ui.weak(format!("Level {}", sheet.level)));
+            });
             stats(ui, sheet, body);
         });
     });

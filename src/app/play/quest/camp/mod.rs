@@ -1,6 +1,7 @@
 //! A campaign between its quests: the story and the choice of heroes, and then the list of quests and
 //! the shop, on either side of the party at its fire.
 
+mod growth;
 mod quest_list;
 mod scene;
 mod shop;
@@ -34,6 +35,8 @@ pub struct CampScreen {
     customer: usize,
     /// On an upright phone, whether the heroes or the shop are shown in the place of the story.
     shows_party: bool,
+    /// Whether the page of the skills of `customer` is open.
+    reviews_skills: bool,
     before_trades: Vec<Progress>,
     pub(super) autosave: GameAutosave,
     store: SaveStore,
@@ -95,6 +98,7 @@ impl CampScreen {
             new_game: None,
             customer: 0,
             shows_party: false,
+            reviews_skills: false,
             before_trades: Vec::new(),
             autosave: GameAutosave::default(),
             store,
@@ -123,6 +127,7 @@ impl CampScreen {
         {
             command = Some(CampCommand::Save);
         }
+        self.growth(ui);
         self.notices.show(ui.ctx());
         self.handle(command?).unwrap_or_else(|error| {
             self.notices.error("That could not be done", error);

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::CampScreen;
 use crate::app::play::layout;
+use crate::app::play::quest::VIOLET;
 use crate::app::play::quest::sheet::{self, Portraits};
 use crate::app::theme;
 use crate::game::quest::data::QuestConfig;
@@ -23,6 +24,14 @@ impl CampScreen {
         self.customer = hero.unwrap_or(self.customer);
         let customer = &party.heroes[self.customer];
         sheet::head(ui, art, customer, customer.creature.body);
+        if !customer.skills.is_empty() {
+            let known = Vec::from_iter(customer.skills.iter().map(|it| it.title())).join(", ");
+            let known = RichText::new(known).size(12.5).color(VIOLET);
+            let button =
+                Button::new(("Skills", known)).gap(10.0).truncate().sense(egui::Sense::CLICK);
+            self.reviews_skills |=
+                ui.add(button).on_hover_text("See them, or choose again.").clicked();
+        }
         // Of one height, so that a purchase doesn't move the wares under the cursor.
         let scroll =
             ScrollArea::vertical().id_salt("pack").max_height(PACK_HEIGHT).auto_shrink(false);

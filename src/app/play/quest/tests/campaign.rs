@@ -23,7 +23,7 @@ fn a_party_wins_shops_quits_resumes_and_finishes() {
     let (mut player, file) = begin();
     assert!(player.shows("Off you go.") && !player.shows("Go on where"));
     player.choose("Begin with these").choose("Set out: First").choose("Begin").win();
-    player.choose("Back to camp").choose("Dwarf's sheet").choose("Buy Broadsword");
+    player.choose("Back to camp").grow().choose("Dwarf's sheet").choose("Buy Broadsword");
     assert!(player.shows(" 50 gold") && player.choose("Undo").shows(" 300 gold"));
     player.choose("Buy Broadsword");
 

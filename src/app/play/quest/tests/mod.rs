@@ -1,10 +1,12 @@
 //! The quest's and the camp's screens, driven through their real widgets.
 
+mod bosses;
 mod campaign;
 mod framing;
 mod lessons;
 mod playing;
 mod rules;
+mod skills;
 mod touch;
 
 use std::path::PathBuf;
@@ -144,6 +146,11 @@ impl Player {
 
     fn open_the_door(&mut self) -> &mut Self {
         self.tap(Point { x: 3.0, y: 1.5, z: 30.0 }).settle()
+    }
+
+    /// Takes the first skill that is offered to each of four heroes.
+    fn grow(&mut self) -> &mut Self {
+        self.press_all(&[Key::Num1; 4])
     }
 
     /// Wins in [`rooms`] with a goblin in them: by a spell that can't miss, and the stairs.

@@ -5,7 +5,7 @@ use crate::app::test_touch::TOUCH_SCREENS;
 
 impl Player {
     /// Drags `point` to the middle, as a player would if a panel covered it, and taps it.
-    fn touch_point(&mut self, point: Point) -> &mut Self {
+    pub(super) fn touch_point(&mut self, point: Point) -> &mut Self {
         self.run_steps(10);
         let middle = self.ctx.content_rect().center() - vec2(0.0, 40.0);
         let by = middle - self.screen().viewport.to_screen(point);
@@ -28,7 +28,7 @@ impl Player {
         self.touch(words)
     }
 
-    fn touch_the_door_open(&mut self) -> &mut Self {
+    pub(super) fn touch_the_door_open(&mut self) -> &mut Self {
         let door = Point { x: 3.0, y: 1.5, z: 30.0 };
         assert!(self.touch_point(door).assert_fits().shows("Open the door"));
         self.touch_point(door)
@@ -50,7 +50,8 @@ fn a_campaign_s_quest_is_won_by_taps_on_every_screen() {
         player.touch_point(goblin).touch_point(Point::above(Cell::new(6, 2), 0.0));
         player.touch("Confirm").run_steps(20);
         assert!(player.assert_fits().shows("Victory"), "on {size}");
-        player.touch("Back to camp").settle().assert_fits();
+        player.touch("Back to camp").settle();
+        (0..4).for_each(|_| _ = player.assert_fits().touch("Learn"));
         if size.x < 800.0 {
             player.touch("Shop").assert_fits();
         }
