@@ -10,6 +10,8 @@ use crate::app::play::layout;
 
 /// Between a floating box and whatever it gives way to.
 const GAP: f32 = 6.0;
+/// How much farther a box goes to be outside the fight, and not only between its actors.
+const DETOUR: f32 = 80.0;
 const FADED_OPACITY: f32 = 0.3;
 const FADE_SECONDS: f32 = 0.3;
 
@@ -18,7 +20,7 @@ pub struct Boxes {
     /// Where the actors and the marked cells are, and where they are about to be.
     actors: Vec<Rect>,
     docked: IdMap<Dock>,
-    floating: IdMap<Placement>,
+    floating: IdMap<Option<Placement>>,
     /// The floating boxes of this frame so far.
     placed: Vec<Rect>,
 }
@@ -31,7 +33,7 @@ struct Dock {
 }
 
 struct Placement {
-    wish: Rect,
+    at: Pos2,
     shift: Vec2,
 }
 
@@ -85,7 +87,7 @@ impl Boxes {
         )
     }
 
-    /// It is kept off `shunned` while there is room, and off `barred` as off other boxes.
+    /// It is kept off `shunned` if there is room near by, and off `barred` as off other boxes.
     fn place(
         &mut self,
         ctx: &Context,
@@ -99,19 +101,24 @@ impl Boxes {
         let boxes = [&self.docked(), &self.placed, barred].concat();
         let all = [&boxes, &self.actors[..]].concat();
         let was_shown = ctx.memory(|it| it.areas().is_visible(&LayerId::new(Order::Middle, id)));
-        let last = self.floating.get(&id).filter(|it| was_shown && it.wish == wish);
-        let kept = last.map(|it| it.shift);
+        let last =
+            self.floating.get(&id).and_then(Option::as_ref).filter(|it| was_shown && it.at == at);
+        // One that has grown is kept inside the screen, and else where it was.
+        let kept = last.and_then(|it| nearest_shift(&[wish], &[], bounds, it.shift));
+        let clear_of = |obstacles: &[Rect]| {
+            let obstacles = obstacles.iter().filter(|it| it.is_positive());
+            let obstacles = Vec::from_iter(obstacles.map(|it| it.expand(GAP)));
+            nearest_shift(&[wish], &obstacles, bounds, Vec2::ZERO)
+        };
         let shift =
             kept.filter(|&by| is_clear(&[wish.translate(by)], &all, bounds)).or_else(|| {
-                let tries = [&[&all, shunned].concat(), &all, &boxes];
-                tries.into_iter().find_map(|obstacles| {
-                    let obstacles = obstacles.iter().filter(|it| it.is_positive());
-                    let obstacles = Vec::from_iter(obstacles.map(|it| it.expand(GAP)));
-                    nearest_shift(&[wish], &obstacles, bounds, Vec2::ZERO)
-                })
+                let Some(near) = clear_of(&all) else { return clear_of(&boxes) };
+                let outside = clear_of(&[&all, shunned].concat());
+                outside.filter(|it| it.length() < near.length() + DETOUR).or(Some(near))
             });
         let shift = shift.unwrap_or_default();
-        self.floating.insert(id, Placement { wish, shift });
+        // Until it has been measured, its place means nothing.
+        self.floating.insert(id, (size != Vec2::ZERO).then_some(Placement { at, shift }));
         self.placed.push(wish.translate(shift));
         Area::new(id).pivot(pivot).fixed_pos(at + shift)
     }

@@ -121,7 +121,7 @@ pub fn body_rect(viewport: &Viewport, kind: &Kind, feet: Point) -> Rect {
     let height = kind.height() as f32;
     let ends = [feet, Point { z: feet.z + height, ..feet }].map(|it| viewport.to_screen(it));
     let rect =
-        Rect::from_points(&ends).expand2(vec2((height * 0.38).max(16.0), 8.0) * viewport.scale());
+        Rect::from_points(&ends).expand2(vec2((height * 0.42).max(21.0), 8.0) * viewport.scale());
     rect.with_min_y(rect.top() - HEADROOM)
 }
 

@@ -148,7 +148,13 @@ fn ability(
         if (0.0..0.45).contains(&since) {
             stage.add_mark(Mark::Fill(cell), colour);
         }
-        burst(stage, lights, Burst::Blast(colour, 0.4), Some(at), since * 0.8);
+        // The light of every cell together would wash the picture out.
+        let lights = if Some(&cell) == cells.get(cells.len() / 2) {
+            &mut *lights
+        } else {
+            &mut Lights::default()
+        };
+        burst(stage, lights, Burst::Blast(dimmed(colour, 0.8), 0.4), Some(at), since * 0.8);
     }
 }
 
@@ -170,7 +176,7 @@ fn colour_of(effect: Effect) -> Colour {
         Effect::Heal(_) | Effect::HealAll(_) => 0x8cf0a0,
         Effect::Strike(_) | Effect::Haste(_) | Effect::Daze(_) => 0x9cdcff,
         Effect::Shield(_) | Effect::Ward(_) | Effect::Push(_) => 0x78c8ff,
-        Effect::Blow(_) => 0xfff4b0,
+        Effect::Blow(_) => 0xa0a8c0,
         _ => 0xb888ff,
     })
 }

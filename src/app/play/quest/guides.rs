@@ -13,7 +13,7 @@ use crate::app::animation::bursts::dimmed;
 use crate::app::play::layout::FINGER;
 use crate::app::play::{hud, touch};
 use crate::app::theme;
-use crate::game::quest::{ActionPreview, Actor, Command, Quest, Refusal, Side};
+use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Quest, Refusal, Side};
 use crate::grid::{Cell, Colour, Direction, Trait};
 use crate::render::{Mark, Stage};
 use crate::words::counted;
@@ -89,7 +89,8 @@ impl QuestScreen {
         let at = pointer.filter(|_| !is_keyed);
         let at = at.unwrap_or(self.viewport.to_screen(self.floor_of(hover.cell)));
         let (quest, words) = (self.session.game(), self.verdict(hover));
-        let figure = hover.figure.and_then(|id| quest.actor(id));
+        let is_user = |&id: &ActorId| matches!(hover.order, Some((Command::UseAbility { who, .. }, _)) if who == id);
+        let figure = hover.figure.filter(|id| !is_user(id)).and_then(|id| quest.actor(id));
         if figure.is_none() && words.is_none() && self.warning(hover).is_none() {
             return;
         }

@@ -50,7 +50,10 @@ pub fn conditions(it: Conditions) -> impl Iterator<Item = (&'static str, String)
         (it.snare, icon::LINK, "turns unable to move"),
     ];
     let held = all.into_iter().filter(|&(amount, ..)| amount > 0);
-    held.map(|(amount, symbol, what)| (symbol, format!("{amount} {what}")))
+    held.map(|(amount, symbol, what)| match amount {
+        1 => (symbol, format!("1 {}", what.replace("dice", "die").replacen("s ", " ", 1))),
+        _ => (symbol, format!("{amount} {what}")),
+    })
 }
 
 /// Attack, defend, body and mind, of someone who has `body` left.

@@ -11,12 +11,13 @@ use crate::app::play::{hud, layout};
 use crate::app::theme;
 use crate::game::quest::data::AbilityEffect;
 use crate::game::quest::{Actor, ActorId, Side, Threat};
-use crate::grid::{Cell, Colour};
+use crate::grid::{Cell, Colour, Direction};
 use crate::render::{Mark, Point, Stage};
 use crate::words::{capitalised, counted, listed};
 
 const HARM: Colour = Colour::from_hex(0xff3020);
 const SUMMONS: Colour = Colour::from_hex(0xb060ff);
+const EDGE: Colour = Colour::from_hex(0xffc860);
 const BAR_WIDTH: f32 = 380.0;
 /// A window this wide has room for the bar between the objectives and the controls.
 const WIDE_WINDOW: f32 = 1020.0;
@@ -71,21 +72,28 @@ pub fn add_marks(stage: &mut Stage, animator: &EventAnimator, seconds: f32) {
     let pulse = 0.8 + 0.2 * (seconds * 6.0).sin();
     for threat in &animator.threats {
         let colour = if threat.effect.is_hostile() { HARM } else { SUMMONS };
-        threat.cells.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), colour));
-        hud::region(stage, &threat.cells, dimmed(colour, pulse), true);
+        for &cell in &threat.cells {
+            // One wash is too faint, and the outline has to show over a low wall.
+            (0..3).for_each(|_| stage.add_mark(Mark::Fill(cell), dimmed(colour, pulse)));
+            for side in Direction::ALL {
+                let is_edge = threat.cells.binary_search(&cell.step(side)).is_err();
+                let mark = if is_edge { Mark::Border(cell, side) } else { Mark::Rim(cell, side) };
+                stage.add_mark(mark, EDGE);
+            }
+        }
     }
 }
 
 impl QuestScreen {
     /// A sign on each announced cell that no actor is in front of, for those who can't tell red.
     pub(super) fn sign_threats(&self, ui: &Ui, actors: &[Rect]) {
-        let size = (8.0 * self.viewport.scale()).clamp(9.0, 22.0);
+        let size = (11.0 * self.viewport.scale()).clamp(11.0, 28.0);
         for threat in &self.animator.threats {
             let sign = if threat.effect.is_hostile() { icon::WARNING } else { icon::USER_PLUS };
             for &cell in &threat.cells {
                 let at = self.viewport.to_screen(self.floor_of(cell));
                 if !actors.iter().any(|it| it.contains(at)) {
-                    theme::paint_centred(ui.painter(), at, sign, size, theme::BRIGHT);
+                    hud::outlined(ui.painter(), at, sign, size, theme::BRIGHT, 1.0);
                 }
             }
         }

@@ -63,7 +63,8 @@ impl Player {
 
 #[test]
 fn no_box_covers_an_actor_in_a_fight_at_1280_by_720() {
-    let monsters = [("mummy", 8, 0), ("orc", 4, 4), ("zombie", 8, 5), ("goblin", 3, 5)];
+    let monsters =
+        [("goblin-king", 8, 0), ("orc", 4, 4), ("zombie", 8, 5), ("goblin-archer", 3, 5)];
     let mut player = Player::at_hall(7, 6, &monsters);
     let (mut seen, mut covering) = (std::collections::HashSet::new(), Vec::new());
     player.watch_a_fight(|player| {
@@ -85,7 +86,7 @@ fn no_box_covers_an_actor_in_a_fight_at_1280_by_720() {
         covering = now.iter().map(|it| it.0).collect();
         seen.extend(boxes.iter().map(|it| it.0));
     });
-    for name in ["hint", "told", "tray", "aim", "log", "party"] {
+    for name in ["hint", "told", "tray", "aim", "log", "party", "threats"] {
         assert!(seen.contains(&egui::Id::new(name)), "{name} was never shown");
     }
 }
