@@ -63,11 +63,11 @@ impl QuestSelection {
         } else {
             is_calm
         };
-        if is_one_off
-            || command == TakeBack && !was_calm
-            || events.iter().any(|it| matches!(it, Event::TurnPassed(_)))
-        {
+        if is_one_off || events.iter().any(|it| matches!(it, Event::TurnPassed(_))) {
             self.chosen = None;
+        }
+        if let Some(&Event::TakenBack { who, .. }) = events.first().filter(|_| !was_calm) {
+            self.chosen = Some(who);
         }
         self.aim = Aim::Nothing;
         self.forget_plans();

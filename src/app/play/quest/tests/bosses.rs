@@ -51,7 +51,8 @@ fn what_is_announced_is_marked_and_named_until_it_lands_on_those_cells() {
 fn a_boss_s_bar_and_threat_fit_on_every_touch_screen() {
     for size in TOUCH_SCREENS {
         let mut player = Player::on(&lair(1));
-        player.on_touch_screen(size).touch_the_door_open().touch("End round").assert_fits();
+        player.on_touch_screen(size).touch_the_door_open().touch("End round").run_steps(3);
+        player.assert_fits();
         assert!(player.shows("Orc: Firepot") && player.shows("Phase 1 of 2"));
         let orc = player.chest_of("orc");
         player.touch_point(orc).run_steps(3);
