@@ -19,16 +19,19 @@ pub(super) struct AbilityUse {
     pub target: ActorId,
 }
 
-impl Actor {
-    /// How much it matters in a fight: its dice, and more for each trick that it has.
-    pub(super) fn weight(&self) -> i32 {
-        let tricks = self.abilities().filter(|it| it.active().is_some()).count().min(2) as u32;
-        (self.sheet.creature.attack.max(self.sheet.shot().map_or(0, |it| it.dice)) + 1 + 2 * tricks)
-            as i32
-    }
-}
-
 impl Quest {
+    /// How much `actor` matters in a fight: its dice, and more for each trick that it has. What is
+    /// summoned counts for its summoner, whose fall ends it.
+    pub(super) fn weight_of(&self, actor: &Actor) -> i32 {
+        if actor.summoner.is_some_and(|it| self.at(it).is_standing()) {
+            return 1;
+        }
+        let dice = actor.shots().map(|it| it.dice).fold(actor.sheet.creature.attack, u32::max);
+        let tricks = actor.abilities().filter(|it| it.active().is_some()).count().min(2);
+        let summoned = self.summoned_by(actor.id).count();
+        dice as i32 + 1 + 2 * (tricks + summoned) as i32
+    }
+
     /// The best use of an ability that `is_wanted` from one of `cells`, if any does good. What
     /// standing in a cell is worth comes from `place`.
     pub(super) fn best_ability(
@@ -71,13 +74,13 @@ impl Quest {
         let touched = touched.filter(|it| self.covers(aim, cell_of(it)));
         let worths = touched.map(|it| {
             let shares = effects.iter().map(|&effect| self.share_of(user, from, effect, it));
-            it.weight() * shares.sum::<i32>().min(1000)
+            self.weight_of(it) * shares.sum::<i32>().min(1000)
         });
         worths.sum()
     }
 
     /// What `effect` on `target` is worth, in thousandths of that figure.
-    fn share_of(&self, user: &Actor, from: Cell, effect: Effect, target: &Actor) -> i32 {
+    pub(super) fn share_of(&self, user: &Actor, from: Cell, effect: Effect, target: &Actor) -> i32 {
         use Effect::*;
         let (has, body) = (target.conditions, target.sheet.creature.body);
         let is_near = |cells| {

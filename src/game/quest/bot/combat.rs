@@ -2,95 +2,53 @@
 
 use std::cmp::Reverse;
 
-use super::allowed;
-use crate::game::quest::data::{Effect, Gear};
+use super::spells::potion;
+use super::{allowed, exploration};
 use crate::game::quest::distance_map::DistanceMap;
-use crate::game::quest::{Actor, Command, Conditions, Quest, Side};
+use crate::game::quest::{Actor, Command, Quest, Side};
 use crate::grid::Cell;
 
 /// After this many rounds with no wound, nobody hangs back any more.
 const MOST_QUIET_ROUNDS: u32 = 5;
 /// With this little body, a hero drinks, is healed or hangs back.
-const LOW: u32 = 2;
-/// The danger of a monster that is worth a spell, and of a fight that is worth a potion.
-const DANGEROUS_MONSTER: u32 = 8;
-const DANGEROUS_FIGHT: u32 = 14;
+pub(super) const LOW: u32 = 2;
 /// How far from the monsters is far enough, for those who hang back.
 const SAFE_DISTANCE: u32 = 4;
 
-struct Fight<'a> {
-    quest: &'a Quest,
+pub(super) struct Fight<'a> {
+    pub quest: &'a Quest,
     /// How far each cell is from the monsters.
     distance: DistanceMap,
-    is_desperate: bool,
+    pub is_desperate: bool,
+    /// Whether nobody has been wounded for long.
+    is_stuck: bool,
 }
 
 pub(super) fn command(quest: &Quest, quiet_rounds: u32) -> Command {
     let foes: Vec<_> = quest.foes().map(|foe| foe.cell).collect();
     let distance = DistanceMap::new(&quest.board, &foes, 2 * quest.rules().alarm, [], |_, _| false);
-    let is_desperate = quiet_rounds >= MOST_QUIET_ROUNDS || !quest.party_members().any(is_sturdy);
-    let fight = Fight { quest, distance, is_desperate };
+    let is_stuck = quiet_rounds >= MOST_QUIET_ROUNDS;
+    let is_desperate = is_stuck || !quest.party_members().any(is_sturdy);
+    let fight = Fight { quest, distance, is_desperate, is_stuck };
     let busy = quest.active().filter(|it| it.has_moved || it.has_acted);
     let ready =
         quest.party_members().filter(|it| !it.is_done && busy.is_none_or(|busy| busy.id == it.id));
     let best = || {
         let options = ready.clone().filter(|it| !it.has_acted && it.side == Side::Hero);
-        let options =
-            options.flat_map(|hero| fight.blow(hero).into_iter().chain(fight.spell(hero)));
+        let options = options
+            .flat_map(|hero| [fight.blow(hero), fight.skill(hero, false), fight.spell(hero)])
+            .flatten();
         options.min_by_key(|&(worth, _)| Reverse(worth)).map(|(_, command)| command)
     };
     let placing = || {
         let actor = ready.clone().min_by_key(|it| !fight.hangs_back(it))?;
         fight.manoeuvre(actor).or(Some(Command::EndTurn(actor.id)))
     };
-    potion(quest, true).or_else(best).or_else(placing).unwrap_or(Command::EndRound)
+    let free = || ready.clone().find_map(|hero| Some(fight.skill(hero, true)?.1));
+    potion(quest, true).or_else(free).or_else(best).or_else(placing).unwrap_or(Command::EndRound)
 }
 
-/// A healing spell or potion that would not be wasted.
-pub(super) fn heal_command(quest: &Quest) -> Option<Command> {
-    let spells = quest.party_members().flat_map(|hero| {
-        let spells = hero.spells.iter().enumerate();
-        spells.flat_map(move |(spell, it)| {
-            let needy =
-                quest.party_members().filter(|target| healing(quest, it.effect, target) > 0);
-            needy.map(move |target| Command::Cast { who: hero.id, spell, target: target.id })
-        })
-    });
-    spells.into_iter().find_map(|it| allowed(quest, it)).or_else(|| potion(quest, false))
-}
-
-/// How much body `effect` gives back, or 0 if it is better kept.
-fn healing(quest: &Quest, effect: Effect, target: &Actor) -> u32 {
-    let (Effect::Heal(most) | Effect::HealAll(most)) = effect else { return 0 };
-    let touched = quest.touched_by(effect, target).into_iter();
-    let gain: u32 = touched.map(|id| quest.at(id).wounds().min(most)).sum();
-    let is_due = target.body <= LOW && target.wounds() >= LOW || gain >= 5;
-    if is_due || target.wounds() >= most.max(4) && target.body <= LOW + 1 { gain } else { 0 }
-}
-
-fn potion(quest: &Quest, is_fighting: bool) -> Option<Command> {
-    let is_dangerous = is_fighting && quest.foes().map(danger).sum::<u32>() >= DANGEROUS_FIGHT;
-    quest.party_members().filter(|it| it.side == Side::Hero).find_map(|hero| {
-        let item = hero.sheet.items.iter().position(|it| match it.item.gear {
-            Gear::Potion(effect @ Effect::Heal(_)) => healing(quest, effect, hero) > 0,
-            Gear::Potion(Effect::Might(_)) => is_dangerous && hero.conditions.might == 0,
-            Gear::Potion(Effect::Ward(_)) => is_dangerous && hero.conditions.ward == 0,
-            _ => false,
-        })?;
-        Some(Command::Drink { who: hero.id, item })
-    })
-}
-
-fn danger(monster: &Actor) -> u32 {
-    monster.sheet.creature.danger().max(1)
-}
-
-/// The worth of taking `share` thousandths of a monster's body.
-fn harm(monster: &Actor, share: i32) -> i32 {
-    share * monster.weight()
-}
-
-fn is_sturdy(actor: &Actor) -> bool {
+pub(super) fn is_sturdy(actor: &Actor) -> bool {
     actor.side == Side::Hero && actor.body > LOW && !actor.sheet.creature.frail
 }
 
@@ -105,83 +63,59 @@ impl Fight<'_> {
         self.quest.free_cells(actor, &self.quest.distances_for(actor, steps, !self.is_desperate))
     }
 
-    fn distance_of(&self, cell: Cell) -> u32 {
+    pub fn distance_of(&self, cell: Cell) -> u32 {
         self.distance.steps_to(cell).unwrap_or(u32::MAX)
     }
 
+    /// The cells that `hero` would act from. It may strike from under an announced attack, since it
+    /// can still step out, but it never moves there.
+    pub fn fighting_stances(&self, hero: &Actor) -> Vec<Cell> {
+        let is_exposed = |cell| self.hangs_back(hero) && self.distance_of(cell) <= 1;
+        let mut cells = self.stances(hero);
+        cells.retain(|&it| it == hero.cell || !is_exposed(it) && !self.is_shunned(it));
+        cells
+    }
+
+    /// Whether an announced attack covers `cell`. After long enough with no wound, that is risked.
+    fn is_shunned(&self, cell: Cell) -> bool {
+        !self.is_stuck && self.quest.is_threatened(cell)
+    }
+
+    /// Whoever needn't move strikes first, and can then make room for the others.
+    pub fn place_worth(&self, hero: &Actor, cell: Cell) -> i32 {
+        let exposure = SAFE_DISTANCE.saturating_sub(self.distance_of(cell)) as i32;
+        200 * i32::from(cell == hero.cell) - 20 * exposure
+    }
+
     fn blow(&self, hero: &Actor) -> Option<(i32, Command)> {
-        let (quest, hangs_back) = (self.quest, self.hangs_back(hero));
-        let blows = self.stances(hero).into_iter().flat_map(|cell| {
-            let exposure = SAFE_DISTANCE.saturating_sub(self.distance_of(cell)) as i32;
-            let is_exposed = hangs_back && cell != hero.cell && self.distance_of(cell) <= 1;
-            let foes = quest.foes().filter(move |foe| !is_exposed && hero.may_attack(foe));
-            foes.filter_map(move |foe| {
-                let odds = quest.odds(quest.blow_from(hero, cell, foe)?, foe);
-                // Whoever needn't move strikes first, and can then make room for the others.
-                let (command, haste) = match cell == hero.cell {
-                    true => (Command::Attack { who: hero.id, target: foe.id }, 200),
-                    false => (Command::Move { who: hero.id, to: cell }, 0),
+        let quest = self.quest;
+        let blows = self.fighting_stances(hero).into_iter().flat_map(|cell| {
+            quest.foes().filter(|foe| hero.may_attack(foe)).filter_map(move |foe| {
+                let share = quest.odds(quest.blow_from(hero, cell, foe)?, foe).worth();
+                let command = match cell == hero.cell {
+                    true => Command::Attack { who: hero.id, target: foe.id },
+                    false => Command::Move { who: hero.id, to: cell },
                 };
-                Some((harm(foe, odds.worth()) + haste - 20 * exposure, command))
+                (share > 0)
+                    .then(|| (share * quest.weight_of(foe) + self.place_worth(hero, cell), command))
             })
         });
         blows.min_by_key(|&(worth, _)| Reverse(worth))
     }
 
-    fn spell(&self, hero: &Actor) -> Option<(i32, Command)> {
-        let quest = self.quest;
-        let casts = hero.spells.iter().enumerate().flat_map(|(spell, it)| {
-            let targets = quest.actors().filter(|target| target.is_standing());
-            let targets = targets.filter(|target| target.is_monster() == it.effect.is_hostile());
-            targets.filter_map(move |target| {
-                let worth =
-                    Some(self.worth_of(hero, it.effect, target)).filter(|&worth| worth > 0)?;
-                let command = Command::Cast { who: hero.id, spell, target: target.id };
-                Some((worth, allowed(quest, command)?))
-            })
-        });
-        casts.min_by_key(|&(worth, _)| Reverse(worth))
-    }
-
-    /// What `effect` on `target` is worth, or 0 if the spell is better kept.
-    fn worth_of(&self, hero: &Actor, effect: Effect, target: &Actor) -> i32 {
-        let (quest, Conditions { might, ward, veil, sleep, daze, .. }) =
-            (self.quest, target.conditions);
-        let is_dangerous = quest.foes().map(danger).sum::<u32>() >= DANGEROUS_FIGHT;
-        let is_dire =
-            quest.party_members().any(|it| it.body <= LOW && self.distance_of(it.cell) <= 2);
-        let is_prey = danger(target) >= DANGEROUS_MONSTER || is_dire || self.is_desperate;
-        let is_engaged = self.distance_of(target.cell) <= 2;
-        let rolled =
-            |foe| quest.effect_odds(hero, hero.cell, effect, foe).map_or(0, |it| it.worth());
-        match effect {
-            Effect::Burn(wounds) if is_prey => {
-                harm(target, (1000 * quest.burn_on(wounds, target) / target.body) as i32)
-            }
-            Effect::Strike(_) if is_prey => harm(target, rolled(target)),
-            Effect::Blast(_) => {
-                let touched = quest.touched_by(effect, target);
-                let harms = touched.iter().map(|&id| quest.at(id));
-                let harms = harms.map(|foe| harm(foe, rolled(foe)));
-                if touched.len() > 1 || is_prey { harms.sum() } else { 0 }
-            }
-            Effect::Sleep(_) if danger(target) >= DANGEROUS_MONSTER && sleep == 0 => {
-                harm(target, 900)
-            }
-            Effect::Daze(_) if is_prey && sleep + daze == 0 => harm(target, 200),
-            Effect::Heal(_) | Effect::HealAll(_) => 1200 * healing(quest, effect, target) as i32,
-            Effect::Ward(_) if is_dangerous && is_engaged && ward == 0 => 900,
-            Effect::Might(_) if is_dangerous && is_engaged && is_sturdy(target) && might == 0 => {
-                1500
-            }
-            Effect::Veil(_) if target.body <= LOW && is_engaged && veil == 0 => 2500,
-            _ => 0,
-        }
-    }
-
-    /// A move for someone who has nothing to strike: towards the fight, or out of it.
+    /// A move for someone who has nothing to strike: towards the fight or out of it, and out from
+    /// under what is announced.
     fn manoeuvre(&self, actor: &Actor) -> Option<Command> {
-        let stances = self.stances(actor).into_iter();
+        let is_cut_off = |it: &Actor| self.distance_of(it.cell) == u32::MAX;
+        // What can't be walked to is left behind, unless it is coming through a door.
+        if !actor.has_moved
+            && self.quest.party_members().all(is_cut_off)
+            && self.quest.foes().all(|it| it.hearing().is_none() || self.is_stuck)
+            && let Some(command) = exploration::press_on(self.quest, actor)
+        {
+            return Some(command);
+        }
+        let stances = self.stances(actor).into_iter().filter(|&it| !self.is_shunned(it));
         let to = if self.hangs_back(actor) {
             let is_seen_from =
                 |cell| self.quest.foes().any(|foe| self.quest.is_in_view(cell, foe.cell));
@@ -192,7 +126,7 @@ impl Fight<'_> {
             })?
         } else if !actor.has_acted {
             stances.min_by_key(|&cell| self.distance_of(cell))?
-        } else if self.is_in_the_way(actor) {
+        } else if self.is_shunned(actor.cell) || self.is_in_the_way(actor) {
             stances.filter(|&it| it != actor.cell).min_by_key(|&cell| self.distance_of(cell))?
         } else {
             actor.cell

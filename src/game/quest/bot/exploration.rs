@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::controls::MOST_TRIES;
-use super::{Bot, allowed, combat};
+use super::{Bot, allowed, spells};
 use crate::game::quest::board::{bit, distance, is_floor, is_in_reach, is_in_sight};
 use crate::game::quest::features::Knowledge;
 use crate::game::quest::{Actor, Command, Quest, Side, Status};
@@ -18,7 +18,7 @@ impl Bot {
     pub(super) fn explore(&mut self, quest: &Quest) -> Option<Command> {
         let mut party: Vec<_> = quest.party_members().collect();
         party.sort_by_key(|it| (it.side != Side::Hero, Reverse(it.body + it.defend_dice())));
-        let command = (combat::heal_command(quest))
+        let command = (spells::heal_command(quest))
             .or_else(|| self.search_here(quest, party.first()?, false))
             .or_else(|| fetch_or_leave(quest, &party, |it| self.shuns(it)))
             .or_else(|| {
@@ -119,18 +119,44 @@ fn fetch_or_leave(
     party: &[&Actor],
     shuns: impl Fn(Cell) -> bool,
 ) -> Option<Command> {
+    errands(quest, party.first()?.cell).filter(|&cell| !shuns(cell)).find_map(|cell| {
+        party.iter().find_map(|it| allowed(quest, Command::Use { who: it.id, cell }))
+    })
+}
+
+/// The cells of treasures and captives, nearest to `from` first, and then the open ways out.
+fn errands(quest: &Quest, from: Cell) -> impl Iterator<Item = Cell> {
     let features = quest.features().filter(|&(index, feature, knowledge)| {
         knowledge == Knowledge::Known && feature.yields() && quest.lock_on(index).is_none()
     });
     let captives = quest.actors().filter(|it| it.status == Status::Bound).map(|it| it.cell);
     let mut cells: Vec<_> =
         features.map(|(_, feature, _)| feature.cell()).chain(captives).collect();
-    let from = party.first()?.cell;
     cells.sort_by_key(|&cell| distance(cell, from));
-    let cells = cells.into_iter().chain(quest.exits().filter(|_| quest.may_leave()));
-    cells.filter(|&cell| !shuns(cell)).find_map(|cell| {
-        party.iter().find_map(|it| allowed(quest, Command::Use { who: it.id, cell }))
+    cells.into_iter().chain(quest.exits().filter(|_| quest.may_leave()))
+}
+
+/// What `actor` does to get on with the quest in one turn, under fire that it can't answer.
+pub(super) fn press_on(quest: &Quest, actor: &Actor) -> Option<Command> {
+    let (who, grid) = (actor.id, quest.dungeon().grid());
+    fetch_or_leave(quest, &[actor], |_| false).or_else(|| {
+        let errands = Vec::from_iter(errands(quest, actor.cell));
+        let is_by_errand = |cell| errands.iter().any(|&it| is_in_reach(grid, cell, it));
+        let path = quest.way(actor, u32::MAX, false, is_by_errand);
+        let path = path.or_else(|| way_onward(quest, actor, |_| false))?;
+        let cell = path.last().copied().unwrap_or(actor.cell);
+        let opening = door_at(quest, cell).map(|side| Command::Open { who, cell, side });
+        let near = path.into_iter().take(actor.steps as usize).rev();
+        let moves = near.map(|to| Command::Move { who, to });
+        opening.into_iter().chain(moves).find_map(|it| allowed(quest, it))
     })
+}
+
+/// The side of `cell` on which there is a door that the party can open.
+fn door_at(quest: &Quest, cell: Cell) -> Option<Direction> {
+    let doors = quest.board.info(cell).closed_doors;
+    let mut sides = Direction::ALL.into_iter();
+    sides.find(|&side| doors & bit(side) != 0 && quest.missing_key(cell, side).is_none())
 }
 
 /// Goes to the nearest closed door, edge of the unknown, objective or monster.
@@ -140,12 +166,17 @@ fn advance(
     party: &[&Actor],
     shuns: impl Fn(Cell) -> bool,
 ) -> Option<Command> {
+    let cell = way_onward(quest, leader, shuns)?.last().copied().unwrap_or(leader.cell);
+    match door_at(quest, cell) {
+        Some(side) => {
+            party.iter().find_map(|it| allowed(quest, Command::Open { who: it.id, cell, side }))
+        }
+        None => Some(Command::March { who: leader.id, to: cell }),
+    }
+}
+
+fn way_onward(quest: &Quest, leader: &Actor, shuns: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
     let grid = quest.dungeon().grid();
-    let door = |cell| {
-        let doors = quest.board.info(cell).closed_doors;
-        let mut sides = Direction::ALL.into_iter();
-        sides.find(|&side| doors & bit(side) != 0 && quest.missing_key(cell, side).is_none())
-    };
     let borders_unknown = |cell: Cell| {
         let is_unknown = |beyond| !quest.has_seen(beyond) && is_in_sight(grid, cell, beyond);
         Direction::ALL.into_iter().any(|side| is_unknown(grid.beyond(cell, side)))
@@ -156,15 +187,10 @@ fn advance(
     let targets: Vec<_> = tasks.chain(quest.foes().map(|foe| foe.cell)).collect();
     let is_sought =
         |cell| borders_unknown(cell) || targets.iter().any(|&it| is_in_reach(grid, cell, it));
-    let fits =
-        |cell| !shuns(cell) && (door(cell).is_some() || is_sought(cell) && is_free(quest, cell));
-    let cell = quest.way(leader, u32::MAX, false, fits)?.last().copied().unwrap_or(leader.cell);
-    match door(cell) {
-        Some(side) => {
-            party.iter().find_map(|it| allowed(quest, Command::Open { who: it.id, cell, side }))
-        }
-        None => Some(Command::March { who: leader.id, to: cell }),
-    }
+    let fits = |cell| {
+        !shuns(cell) && (door_at(quest, cell).is_some() || is_sought(cell) && is_free(quest, cell))
+    };
+    quest.way(leader, u32::MAX, false, fits)
 }
 
 /// Disarms the first known trap that `command` would run into, if anyone healthy can.

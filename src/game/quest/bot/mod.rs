@@ -4,6 +4,7 @@
 mod combat;
 mod controls;
 mod exploration;
+mod spells;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -240,6 +240,16 @@ impl Ability {
         }
     }
 
+    pub(super) fn summoned_mut(&mut self) -> Option<&mut String> {
+        use AbilityEffect::Summon;
+        match self {
+            Self::Every { effect: Summon(name, _), .. }
+            | Self::Once { effect: Summon(name, _), .. } => Some(name),
+            Self::OnDeath(Summon(name, _)) | Self::OnKill(Summon(name, _)) => Some(name),
+            _ => None,
+        }
+    }
+
     fn effect(&self) -> Option<&AbilityEffect> {
         match self {
             Self::OnDeath(effect) | Self::OnKill(effect) => Some(effect),

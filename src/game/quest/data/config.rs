@@ -153,6 +153,12 @@ impl Creature {
         self.abilities.iter().chain(self.phases.iter().flat_map(|it| &it.abilities))
     }
 
+    /// The names of the monsters that it summons.
+    pub(crate) fn summoned_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let of_phases = self.phases.iter_mut().flat_map(|it| &mut it.abilities);
+        self.abilities.iter_mut().chain(of_phases).filter_map(Ability::summoned_mut)
+    }
+
     /// How much of a fight it is. A goblin is 2.
     pub fn danger(&self) -> u32 {
         let plain =
@@ -186,7 +192,7 @@ impl Creature {
     }
 
     /// Checks that a hero or a captive has nothing that is for monsters alone.
-    fn validate_as_friend(&self) -> Result<(), ConfigError> {
+    pub(crate) fn validate_as_friend(&self) -> Result<(), ConfigError> {
         let owner = &format!("the creature {:?}", self.name);
         within(owner, [("phases", self.phases.len() as u32, 0..=0)])?;
         let is_unfit = self.abilities.iter().any(Ability::is_for_monsters);

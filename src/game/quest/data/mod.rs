@@ -21,6 +21,7 @@ pub use skill::{MAX_LEVEL, Skill};
 
 use crate::dungeon::Dungeon;
 use crate::file::is_default;
+use crate::game::limits::merge;
 use crate::grid::{Cell, Element, Trait};
 
 pub(crate) const MAX_GOLD: u32 = 1_000_000;
@@ -179,10 +180,16 @@ impl Dungeon {
         &mut self.details_mut().games.quest
     }
 
-    /// The built-in numbers of quests, as its own settings change them.
+    /// The built-in numbers of quests, as its packs and then its own settings change them.
     #[doc(hidden)]
     pub fn quest_config(&self) -> QuestConfig {
-        let mut config = QuestConfig::built_in().changed_by(self.quest());
+        let mut config = QuestConfig::built_in();
+        for pack in self.catalog().game_data().iter().map(|it| &it.quest) {
+            merge(&mut config.heroes, &pack.heroes, |it| &it.name);
+            merge(&mut config.monsters, &pack.monsters, |it| &it.name);
+            merge(&mut config.skills, &pack.skills, |it| &it.name);
+        }
+        let mut config = config.changed_by(self.quest());
         // A kind that stands in for a monster places that monster too.
         for kind in self.catalog().added().iter().map(|entry| entry.definition()) {
             let is_look =

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::dungeon::plugin::{Character, Handout, KeyReference};
 use crate::dungeon::{Dungeon, Mode};
-use crate::game::quest::data::{Creature, Exit, QuestConfig, QuestSettings, Trap};
+use crate::game::quest::data::{Ability, Creature, Exit, QuestConfig, QuestSettings, Trap};
 use crate::grid::{Area, Element, Trait};
 use crate::words::{counted, readable, titled};
 
@@ -100,7 +100,14 @@ fn of_creature(creature: &Creature) -> String {
     let pace = if *pace == 0 { "by dice".to_owned() } else { pace.to_string() };
     let numbers =
         format!("move {pace}, attack {attack}, defend {defend}, body {body}, mind {mind}");
-    format!("{}: {numbers}. {about}", creature.title()).trim_end().to_owned()
+    let in_words = |it: &Ability| format!(" {}: {}", it.title(), it.describe());
+    let mut text = format!("{}: {numbers}. {about}", creature.title()).trim_end().to_owned();
+    text.extend(creature.abilities.iter().map(in_words));
+    for phase in &creature.phases {
+        text += &format!(" From body {} ({}):", phase.body(*body), phase.name);
+        text.extend(phase.abilities.iter().map(in_words));
+    }
+    text
 }
 
 fn of_trap(title: &str, trap: &Trap) -> String {

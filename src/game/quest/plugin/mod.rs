@@ -3,15 +3,16 @@
 mod edit;
 mod handout;
 mod lint;
+mod pack;
 mod stocking;
 
 use std::path::Path;
 
-use super::data::{Campaign, Exit, MAX_GOLD, MAX_LEVEL};
-use crate::catalog::GameError;
+use super::data::{Campaign, Creature, Exit, MAX_GOLD, MAX_LEVEL};
+use crate::catalog::{Catalog, GameError};
 use crate::dungeon::plugin::Handout;
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Pin, Reference, Target};
-use crate::game::limits::{at_most, within};
+use crate::game::limits::{at_most, position_of, within};
 use crate::grid::Cell;
 use crate::words::titled;
 
@@ -22,7 +23,7 @@ pub use stocking::stock;
 const MAX_OBJECTIVES: usize = 64;
 
 impl GamePlugin for Settings {
-    type Pack = ();
+    type Pack = pack::QuestPack;
 
     fn validate(&self, dungeon: &Dungeon) -> Result<(), GameError> {
         let purses = [("gold", self.reward.gold), ("kit", self.kit.unwrap_or(0))];
@@ -59,6 +60,10 @@ impl GamePlugin for Settings {
         let mut keep =
             |name: &mut String, owner| keep(Reference { target: Target::Element, name, owner });
         // A creature with stats of its own is named by its figure's id. The stats outlive the figure.
+        let unique = self.monsters.iter().filter(|it| it.name != it.look);
+        let unique = Vec::from_iter(unique.map(|it| it.name.clone()));
+        let summoned = self.monsters.iter_mut().flat_map(Creature::summoned_mut);
+        summoned.filter(|it| unique.contains(it)).for_each(|name| _ = keep(name, "creature"));
         let own =
             self.monsters.iter_mut().chain(&mut self.captives).filter(|it| it.name != it.look);
         own.for_each(|creature| _ = keep(&mut creature.name, "creature"));
@@ -67,6 +72,21 @@ impl GamePlugin for Settings {
             && !keep(id, "exit")
         {
             self.exit = Exit::AnyStairs;
+        }
+    }
+
+    fn adopt_uses(&mut self, catalog: &Catalog, name: &str) {
+        for pack in catalog.game_data().iter().rev().map(|sections| &sections.quest) {
+            for (own, theirs) in
+                [(&mut self.heroes, &pack.heroes), (&mut self.monsters, &pack.monsters)]
+            {
+                for creature in
+                    theirs.iter().filter(|it| it.look.to_lowercase() == name.to_lowercase())
+                {
+                    let is_own = position_of(own, &creature.name, |it| &it.name).is_some();
+                    own.extend((!is_own).then(|| creature.clone()));
+                }
+            }
         }
     }
 

@@ -51,17 +51,20 @@ struct Level {
     danger: u32,
     /// The most danger of any one monster.
     champion: u32,
+    /// The most of all the danger that a boss may be, as a percentage.
+    boss: u32,
     traps: u32,
     kit: u32,
     reward: u32,
     wins: u64,
 }
 
-/// Monsters that keep company, and names for whoever leads them.
+/// Monsters that keep company, the bosses who may lead them, and names for those.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Band {
     monsters: Vec<String>,
+    bosses: Vec<String>,
     leaders: Vec<String>,
 }
 

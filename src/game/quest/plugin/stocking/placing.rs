@@ -39,7 +39,13 @@ impl<'a> Stocker<'a> {
         let dens = self.choose_dens((total / DANGER_OF_A_LAIR).max(1) as usize);
         let champion = level.champion.min(total / 3);
         if self.dungeon.quest().objectives.is_empty() {
-            let leader = monsters.iter().rfind(|it| it.danger() <= champion).or(monsters.first());
+            let bosses = band.bosses.iter().filter_map(|name| self.config.monster(name));
+            let bosses = Vec::from_iter(
+                bosses.filter(|it| 100 * it.danger() <= level.boss * total).cloned(),
+            );
+            let strongest =
+                monsters.iter().rfind(|it| it.danger() <= champion).or(monsters.first());
+            let leader = self.random.pick(&bosses).or(strongest);
             let name = self.random.pick(&band.leaders);
             self.set_objectives(&dens, leader.zip(name));
         }
