@@ -84,16 +84,18 @@ fn played_alone_each_quest_gives_a_kit_with_which_it_can_be_won() {
 
 #[test]
 fn the_bot_wins_generated_quests_and_never_stalls() {
+    let mut bosses = 0;
     let wins = (FRESH_SEEDS..FRESH_SEEDS + 100).filter(|&seed| {
         let style = Style::ALL[(seed as usize % 8).saturating_sub(4)];
         let dungeon = generated(style, Difficulty::Normal, seed);
         assert_eq!((dungeon.mode(), check(&dungeon)), (Mode::Quest, vec![]), "seed {seed}");
         assert_eq!(dungeon.quest().objectives.len(), 2, "seed {seed}");
+        bosses += usize::from(dungeon.quest().monsters[0].is_boss());
         is_won(Quest::new(&dungeon, seed).unwrap(), &format!("seed {seed}"))
     });
     let wins = wins.count();
-    println!("wins in 100 generated quests: {wins}");
-    assert!(wins >= 40, "{wins}");
+    println!("wins in 100 generated quests: {wins}, with a boss: {bosses}");
+    assert!(wins >= 75 && bosses >= 75, "{wins} wins, {bosses} bosses");
 }
 
 #[test]
@@ -149,6 +151,36 @@ fn simulate_plays_replays_and_idles_a_generated_quest() {
     let idle = run("simulate", &[&map], "--player idle --json").json(0);
     assert!(idle["outcome"] == "stalled" && idle["kills"] == 0, "{idle}");
     run("generate", &[&"-o", &map], "--difficulty hard").assert_refused("--mode quest");
+}
+
+#[test]
+fn a_pack_adds_a_monster_and_a_skill_and_a_bad_one_is_refused() {
+    let scratch = Scratch::new();
+    let pack = |rounds| {
+        let monster = r#"(name: "queen", look: "my:queen", attack: 1, defend: 0, body: 1,
+            abilities: [OnDeath(Summon("goblin", 3))])"#;
+        let skill = format!(
+            r#"(name: "spark", hero: "wizard", level: 1,
+            ability: Every(rounds: {rounds}, effect: Cast(One(9), [Burn(1)])))"#
+        );
+        let kind =
+            r#"(name: "queen", group: Figure, traits: [Figure, Monster], look: Model("slime"))"#;
+        let text = format!(
+            r#"(version: 2, name: "my", kinds: [{kind}], monsters: [{monster}], skills: [{skill}])"#
+        );
+        scratch.file("my.pack.ron", text)
+    };
+    let map = r#"(version: 2, mode: Quest, packs: ["my.pack.ron"], quest: (exit: Anywhere),
+        legend: {".": (bottom: ["stone"]), "q": (bottom: ["stone"], center: ["my:queen"])},
+        rows: [".......q", "........", "........"])"#;
+    let map = scratch.file("a.ron", map);
+    pack(1);
+    let played = run("simulate", &[&map], "--json").json(0);
+    assert!(played["outcome"] == "won" && played["kills"] == 4, "{played}");
+    let wizard = &Quest::new(&Dungeon::load(&map).unwrap(), 0).unwrap().party().heroes[3];
+    assert_eq!(wizard.skills[0].describe(), "Every round: a foe within 9 cells loses 1 body.");
+    pack(0);
+    run("simulate", &[&map], "").assert_refused("the skill \"spark\" has `rounds: 0`");
 }
 
 #[test]
@@ -239,6 +271,7 @@ fn the_first_version_of_campaigns_and_their_saves_still_opens() {
 
     let mut progress = Progress::resume(sample("version-1-campaign.save")).unwrap();
     assert!(progress.won() == 1 && !progress.party().heroes[0].items.is_empty());
+    assert!(progress.party().heroes.iter().all(|it| it.level == 2 && it.skills.len() == 1));
     progress.current_mut().unwrap().play_out(&mut Bot::default());
     assert!(progress.come_back() == Some(Outcome::Won) && progress.is_finished());
 }

@@ -83,10 +83,12 @@ fn the_key_names_a_chief_and_gives_the_stats_that_players_never_see() {
     let words = svg_words(&cellars, &options);
     for part in [
         "Objective: Kill Snig (see",
-        "Snig (orc). It yields 30 gold. An objective.",
-        " Sn Snig (orc)",
+        "Snig (goblin king). It yields 30 gold. An objective.",
+        " Sn Snig (goblin king)",
         " Or Orc",
-        "Snig: move 8, attack 3, defend 2, body 2, mind 2. Chief, by being the only orc.",
+        "Snig: move 7, attack 2, defend 2, body 7, mind 2. King, by having found a crown.",
+        "Barrel roll: Every 2 rounds",
+        "From body 4 (Tantrum):",
         "Orc: move 8, attack 3, defend 2, body 1, mind 2.",
         "Zombie: move 4",
         "Pit trap: 1 wound. The floor gives way.",

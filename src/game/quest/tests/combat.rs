@@ -26,11 +26,11 @@ fn blows_land_as_often_as_the_odds_shown_before_them() {
 }
 
 #[test]
-fn there_are_four_heroes_seven_monsters_and_twelve_spells() {
+fn there_are_four_heroes_twenty_five_monsters_and_twelve_spells() {
     let config = QuestConfig::built_in();
     let heroes = config.heroes.iter().map(|it| (it.attack, it.defend, it.body, it.mind));
     assert!(heroes.eq([(3, 2, 8, 2), (2, 2, 7, 3), (2, 2, 6, 4), (1, 2, 4, 6)]));
-    assert_eq!((config.monsters.len(), config.spells.len()), (7, 12));
+    assert_eq!((config.monsters.len(), config.spells.len()), (25, 12));
     let quest = Quest::new(&TestMap::new(HALL).put("orc", 5, 2).0, 0).unwrap();
     assert!(quest.heroes().map(|it| it.spells.len()).eq([0, 0, 3, 9]));
 }

@@ -1,5 +1,7 @@
 //! Quests on small drawn maps. The party is the heroes whose figures are placed.
 
+mod abilities;
+mod bosses;
 mod campaign;
 mod combat;
 mod exploration;
@@ -8,7 +10,9 @@ mod random_play;
 mod random_rules;
 mod rules;
 mod secrets;
+mod skills;
 mod storeys;
+mod take_back;
 
 use super::*;
 use crate::game::play_out;
@@ -78,6 +82,14 @@ impl TestMap {
         self
     }
 
+    /// Gives the monster called `name` `abilities`, which are written as in a file.
+    fn giving(mut self, name: &str, abilities: &str) -> Self {
+        let mut monster = self.0.quest_config().monster(name).unwrap().clone();
+        monster.abilities = ron::from_str(abilities).unwrap();
+        self.0.quest_mut().monsters.push(monster);
+        self
+    }
+
     fn party(&self) -> Party {
         let placed: Vec<_> = self.0.grid().find(Trait::PartyStart).map(|it| it.1.kind()).collect();
         let heroes = self.0.quest_config().heroes.into_iter();
@@ -128,6 +140,11 @@ impl Quest {
         let sheet = CharacterSheet::new(self.layout.wanderer.clone());
         let target = Actor::new(usize::MAX, Side::Monster, sheet, cell, Direction::South);
         self.blow_from(actor, from, &target).map(|it| it.dice)
+    }
+
+    fn teach(&mut self, who: ActorId, skill: &str) {
+        let skill = self.config().skills.iter().find(|it| it.name == skill).unwrap().clone();
+        self.at_mut(who).sheet.learn(skill);
     }
 
     fn hand(&mut self, who: ActorId, item: &str) {

@@ -145,7 +145,7 @@ fn the_bot_finishes_whatever_can_be_finished() {
 #[test]
 fn a_playtest_tells_where_heroes_fall() {
     let map = (1..6).fold(TestMap::new(HALL).put("start", 0, 0), |it, x| it.put("gargoyle", x, 2));
-    let mut dungeon = map.put("gargoyle", 5, 0).put("gargoyle", 5, 1).0;
+    let mut dungeon = (3..6).fold(map, |it, x| it.put("gargoyle", x, 0).put("gargoyle", x, 1)).0;
     dungeon.quest_mut().kit = Some(0);
     let test = playtest(&dungeon, 0..6, |_| std::ops::ControlFlow::Continue(())).unwrap();
     let falls: u64 = test.findings.falls.values().sum();

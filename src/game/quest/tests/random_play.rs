@@ -28,9 +28,11 @@ fn keep(random: &mut Random) -> TestMap {
     let mut cells: Vec<_> = (3..10).flat_map(|x| (0..4).map(move |y| (x, y))).collect();
     cells.retain(|cell| ![(9, 0), (8, 2)].contains(cell));
     random.shuffle(&mut cells);
-    let monsters = ["goblin", "orc", "zombie", "skeleton"];
+    let mut monsters = map.0.quest_config().monsters;
+    random.shuffle(&mut monsters);
+    let monsters = ["goblin", "zombie"].into_iter().chain(monsters[..3].iter().map(|it| &*it.look));
     let features = ["pit-trap", "spear-trap", "falling-block", "treasure"];
-    for (name, (x, y)) in monsters.into_iter().chain(features).zip(cells) {
+    for (name, (x, y)) in monsters.chain(features).zip(cells) {
         map = map.put(name, x, y);
     }
     map.put("trapped-chest", 2, 3)
@@ -45,7 +47,7 @@ pub(super) fn any_command(quest: &Quest, random: &mut Random) -> Command {
         cell = cell.on(random.range(-2..=1));
     }
     let (side, item) = (Direction::ALL[random.below(4) as usize], random.below(4) as usize);
-    match random.below(40) {
+    match random.below(50) {
         0..8 => Command::Move { who, to: cell },
         8..11 => Command::March { who, to: cell },
         11..17 => Command::Open { who, cell, side },
@@ -60,6 +62,9 @@ pub(super) fn any_command(quest: &Quest, random: &mut Random) -> Command {
         35 => Command::Give { who, item, to: target },
         36 => Command::EndTurn(who),
         37 => Command::EndRound,
+        38..42 => Command::UseAbility { who, ability: item, target },
+        42..44 => Command::UseAbility { who, ability: item, target: who },
+        44..48 => Command::TakeBack,
         _ => Command::Keeper(random.chance(30)),
     }
 }
@@ -68,11 +73,15 @@ pub(super) fn any_command(quest: &Quest, random: &mut Random) -> Command {
 fn audit(grid: &mut Grid, before: &Quest, events: &[Event]) {
     let mut cells: Vec<_> = before.state.actors.iter().map(|it| it.cell).collect();
     let is_shut = |edge: crate::grid::Edge| edge.is_wall() || edge.is_closed();
+    let mut user = None;
     for event in events {
         match *event {
             Event::DoorOpened { cell, side, .. } => grid.set_doors_open(cell, side, true),
             Event::Appeared { who, cell } if who.0 == cells.len() => cells.push(cell),
-            Event::Stepped { who, from, to } => {
+            Event::TakenBack { who, from, to } => {
+                assert_eq!(std::mem::replace(&mut cells[who.0], to), from);
+            }
+            Event::Stepped { who, from, to } | Event::Pushed { who, from, to } => {
                 assert_eq!(std::mem::replace(&mut cells[who.0], to), from);
                 assert!(!is_shut(grid.edge(from, from.direction_to(to).unwrap())), "{event:?}");
                 assert!(board::is_floor(before.dungeon().grid(), to), "{event:?}");
@@ -81,7 +90,9 @@ fn audit(grid: &mut Grid, before: &Quest, events: &[Event]) {
             Event::Cast { who, target, .. } => {
                 return assert!(is_clear(grid, cells[who.0], cells[target.0], is_shut));
             }
-            Event::Struck { who, target, .. } => {
+            Event::AbilityUsed { who, .. } => user = Some(who),
+            // So does an ability's area, from its middle.
+            Event::Struck { who, target, .. } if user != Some(who) => {
                 assert!(is_clear(grid, cells[who.0], cells[target.0], is_shut), "{event:?}");
             }
             _ => {}
@@ -93,11 +104,16 @@ fn audit(grid: &mut Grid, before: &Quest, events: &[Event]) {
 fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() {
     let folder = tempfile::tempdir().unwrap();
     let (save, replay) = (folder.path().join("a.save.ron"), folder.path().join("a.replay.ron"));
-    let mut blows = 0;
+    let (mut blows, mut abilities, mut taken_back) = (0, 0, 0);
     for seed in 0..24 {
         let mut random = Random::new(seed);
         let map = keep(&mut random);
         let mut party = Party { gold: 1200, ..map.party() };
+        party
+            .heroes
+            .iter_mut()
+            .for_each(|it| it.rise_to(1 + seed as u32 % 5, &map.0.quest_config()));
+        party.choose_skills(&map.0.quest_config(), seed);
         party.outfit(&map.0.quest_config());
         party.heroes[1].receive(map.0.quest_config().item("crossbow").unwrap().clone());
         party.heroes[1].items.iter_mut().for_each(|it| it.is_worn = it.item.name == "crossbow");
@@ -110,7 +126,20 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
             let command = bot_s.unwrap_or_else(|| any_command(&before, &mut random));
             assert_eq!(game.game().validate(command).is_ok(), resumed.apply(command).is_ok());
             let mut events = game.apply(command).unwrap_or_default();
+            let now = game.game();
+            if !now.state.past_moves.is_empty() {
+                assert_eq!(
+                    (&now.state.seen, &now.state.features),
+                    (&before.state.seen, &before.state.features)
+                );
+                assert_eq!(now.log(), before.log(), "seed {seed}: {command:?}");
+            }
+            if command == Command::TakeBack {
+                assert_eq!(now.state.rolls, before.state.rolls, "seed {seed}");
+                taken_back += usize::from(!events.is_empty());
+            }
             events.extend(game.tick());
+            abilities += events.iter().filter(|it| matches!(it, Event::AbilityUsed { .. })).count();
             resumed.tick();
             audit(&mut grid, &before, &events);
             blows += victims(&events).len();
@@ -132,16 +161,20 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
         assert_eq!(playback.game().state_hash(), game.game().state_hash(), "seed {seed}");
     }
     assert!(blows > 200, "only {blows} blows were struck");
+    assert!(abilities > 50 && taken_back > 20, "{abilities} abilities, {taken_back} taken back");
 }
 
 #[test]
 fn a_state_that_does_not_fit_its_dungeon_is_refused() {
     let quest = keep(&mut Random::new(0)).start();
-    let spoils: [fn(&mut State); 8] = [
+    let spoils: [fn(&mut State); 11] = [
         |it| it.actors.truncate(2),
         |it| it.actors[0].cell = it.actors[1].cell,
         |it| it.actors[0].body = 99,
         |it| it.actors[0].conditions.sleep = u32::MAX,
+        |it| it.actors[0].phase = 1,
+        |it| it.actors[0].summoner = Some(ActorId(99)),
+        |it| it.past_moves = ron::from_str("[(active: Some(99), stances: [])]").unwrap(),
         |it| it.features.clear(),
         |it| it.tasks.push(true),
         |it| it.seen.push(at(-1, 0)),

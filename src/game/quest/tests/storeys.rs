@@ -220,7 +220,7 @@ fn random_quest(random: &mut Random) -> Quest {
 #[test]
 fn random_play_on_random_buildings_takes_only_real_steps_ends_and_saves_and_replays() {
     let (file, mut climbs) = (tempfile::NamedTempFile::new().unwrap(), 0);
-    for seed in 0..16 {
+    for seed in 0..36 {
         let mut random = Random::new(seed);
         let mut game = Recording::new(random_quest(&mut random));
         let (mut twin, mut bot) = (game.clone(), Bot::default());
