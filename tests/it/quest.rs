@@ -9,9 +9,9 @@ use undercroft::format::{self, Options};
 use undercroft::game::quest::data::Campaign;
 use undercroft::game::quest::plugin::stock;
 use undercroft::game::quest::{
-    Bot, CampaignMatch, CampaignSource, Party, Progress, Quest, playtest,
+    Bot, CampaignMatch, CampaignSource, Event, Party, Progress, Quest, playtest,
 };
-use undercroft::game::{Outcome, Recording, play_out};
+use undercroft::game::{Game, Outcome, Player, Recording, play_out};
 use undercroft::generate::{Difficulty, Recipe, Style};
 use undercroft::grid::{Size, Trait};
 
@@ -79,6 +79,36 @@ fn played_alone_each_quest_gives_a_kit_with_which_it_can_be_won() {
         assert!(test.stalled == 0 && test.won >= 5, "{}: {test:?}", dungeon.name());
         let quest = dungeon.quest();
         assert!(!quest.opening.is_empty() && !quest.closing.is_empty() && quest.rooms.len() > 3);
+    }
+}
+
+#[test]
+fn in_play_each_boss_announces_attacks_and_the_bot_mostly_avoids_them() {
+    for dungeon in Campaign::shipped().dungeons().unwrap() {
+        let (mut games, mut attacks, mut hits) = (0, 0, 0);
+        for seed in FRESH_SEEDS..FRESH_SEEDS + 20 {
+            let (mut quest, mut bot) = (Quest::new(&dungeon, seed).unwrap(), Bot::default());
+            let before = attacks;
+            while quest.outcome().is_none() {
+                let command = bot.command(&quest);
+                let mut events = command.map(|it| quest.apply(it).unwrap()).unwrap_or_default();
+                let is_boss = |who| quest.actor(who).is_some_and(|it| it.is_boss());
+                let lands =
+                    |it: &Event| matches!(*it, Event::AbilityUsed { who, .. } if is_boss(who));
+                let is_hit = |it: &Event| matches!(*it, Event::Wounded { who, .. } if quest.heroes().any(|it| it.id == who));
+                hits += usize::from(events.iter().skip_while(|it| !lands(it)).any(is_hit));
+                events = quest.tick();
+                let is_boss = |who| quest.actor(who).is_some_and(|it| it.is_boss());
+                let announces =
+                    |it: &&Event| matches!(**it, Event::Announced { who, .. } if is_boss(who));
+                attacks += events.iter().filter(announces).count();
+            }
+            games += usize::from(attacks > before);
+        }
+        let figures =
+            format!("{}: {attacks} announced in {games} games, {hits} hit", dungeon.name());
+        println!("{figures}");
+        assert!(games >= 15 && 2 * hits < attacks, "{figures}");
     }
 }
 

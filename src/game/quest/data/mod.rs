@@ -3,6 +3,7 @@
 mod ability;
 mod campaign;
 mod config;
+mod creature;
 mod descriptions;
 mod gear;
 mod skill;
@@ -15,7 +16,8 @@ pub use ability::{
     MAX_SUMMONED, MAX_WARNING, Phase, Shape, Stat,
 };
 pub use campaign::Campaign;
-pub use config::{Creature, Find, MAX_DICE, MAX_POINTS, QuestConfig, QuestRules, Trap};
+pub use config::{Find, MAX_DICE, MAX_POINTS, QuestConfig, QuestRules, Trap};
+pub use creature::Creature;
 pub use gear::{Effect, Gear, Item, Slot, Spell};
 pub use skill::{MAX_LEVEL, Skill};
 
