@@ -30,6 +30,8 @@ pub enum Field {
     RouteColour(usize),
     /// A setting of a game: its name, and where it is in any lists.
     Game(&'static str, [usize; 2]),
+    /// Any part of an entry in one of a game's lists: what the list holds, and the entry's name.
+    Entry(&'static str, String),
     Property(Place, &'static str),
     Layer(LayerId, &'static str),
     Object(usize, &'static str),

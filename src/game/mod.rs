@@ -6,6 +6,7 @@ mod list;
 mod list_edit;
 mod playtest;
 mod record;
+mod roster;
 mod rules;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -26,4 +27,5 @@ mod walk;
 pub use limits::ConfigError;
 pub use playtest::{Player, Playtest, play_out};
 pub use record::{Playback, Playthrough, RecordKind, Recording, Replay, identify, identify_text};
+pub use roster::{EntryEdit, Roster, RosterEdit, RosterEntry};
 pub use rules::{Game, Mismatch, Outcome, RestoreError};

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{Align, Button, Color32, Frame, Id, IntoAtoms, Label, Layout, Popup, Response};
+use egui::{
+    Align, Button, Color32, DragValue, Frame, Id, IntoAtoms, Label, Layout, Popup, Response,
+};
 use egui::{RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
@@ -232,6 +234,16 @@ pub fn small_buttons<T, const N: usize>(
 /// A button that is as wide as there is room.
 pub fn wide_button<'a>(ui: &mut Ui, text: impl IntoAtoms<'a>) -> Response {
     ui.add_sized([ui.available_width(), SMALL], Button::new(text))
+}
+
+/// A field that shows thousandths as wholes, before `unit`. It takes a decimal point or comma.
+pub fn thousandths<'a>(value: &'a mut u32, unit: &'static str) -> DragValue<'a> {
+    let field = DragValue::new(value).speed(20).suffix(unit);
+    field.custom_formatter(|value, _| (value / 1000.0).to_string()).custom_parser(move |text| {
+        let number = text.trim_end_matches(|letter| unit.contains(letter));
+        let whole: f64 = number.trim().replace(',', ".").parse().ok()?;
+        whole.is_finite().then_some((whole * 1000.0).round())
+    })
 }
 
 /// A button that edits `colour`, and whether it did.

@@ -21,6 +21,8 @@ pub enum UiCommand {
     Action(Action),
     ShowTab(Tab),
     DeclareFields(Declarer),
+    /// Opens a game's list of these, such as "mob", at the entry of this name or else the first.
+    EditRoster(&'static str, String),
     Project(ProjectCommand),
     /// Plays the campaign in this file.
     TestCampaign(std::path::PathBuf),
@@ -61,6 +63,7 @@ impl EditorContext<'_> {
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
             UiCommand::ShowTab(tab) => self.layout_mut().sidebar.tab = tab,
             UiCommand::DeclareFields(declarer) => super::dialogs::fields::open(self, declarer),
+            UiCommand::EditRoster(noun, name) => super::dialogs::roster::open(self, noun, name),
             UiCommand::OpenGenerated(path) => self.send(AppCommand::Open(Source::File(path))),
             UiCommand::Project(command) => self.send_to_project(command),
             UiCommand::Action(action) => action.run(self),

@@ -5,6 +5,7 @@ pub mod fields;
 pub mod generate;
 pub mod kinds;
 pub mod resize;
+pub mod roster;
 pub mod stamps;
 
 use egui::{Context, Id, Modal, Ui};

@@ -6,6 +6,7 @@ use egui::{ComboBox, DragValue, Grid, RichText, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{PanelContext, form};
+use crate::app::editor::ui_command::UiCommand;
 use crate::app::theme;
 use crate::edit::{Command, Tool};
 use crate::grid::Kind;
@@ -86,12 +87,13 @@ pub fn brush(ui: &mut Ui, cx: &mut PanelContext, kind: &Kind, size: Vec2, name: 
     }
 }
 
-/// A field that shows `milliseconds` as seconds, and takes a decimal point or comma.
+/// A wide button that opens a game's list of `noun`s.
+pub fn roster_button(ui: &mut Ui, cx: &mut PanelContext, text: &str, noun: &'static str) {
+    let opens = form::wide_button(ui, (icon::PENCIL_SIMPLE, text)).clicked();
+    cx.commands.extend(opens.then(|| UiCommand::EditRoster(noun, String::new())));
+}
+
+/// A field that shows `milliseconds` as seconds.
 pub fn seconds(milliseconds: &mut u32) -> DragValue<'_> {
-    let field = DragValue::new(milliseconds).speed(20).suffix(" s");
-    field.custom_formatter(|value, _| (value / 1000.0).to_string()).custom_parser(|text| {
-        let seconds: f64 =
-            text.trim_end_matches([' ', 's']).trim().replace(',', ".").parse().ok()?;
-        seconds.is_finite().then_some((seconds * 1000.0).round())
-    })
+    form::thousandths(milliseconds, " s")
 }

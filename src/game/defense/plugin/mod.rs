@@ -3,6 +3,7 @@
 mod edit;
 mod lints;
 mod pack;
+pub mod rosters;
 mod stocking;
 
 use serde_json::{Map, Value, json};

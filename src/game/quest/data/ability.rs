@@ -240,7 +240,7 @@ impl Ability {
         }
     }
 
-    pub(super) fn summoned_mut(&mut self) -> Option<&mut String> {
+    pub(crate) fn summoned_mut(&mut self) -> Option<&mut String> {
         use AbilityEffect::Summon;
         match self {
             Self::Every { effect: Summon(name, _), .. }

@@ -4,6 +4,7 @@ mod edit;
 mod handout;
 mod lint;
 mod pack;
+pub mod rosters;
 mod stocking;
 
 use std::path::Path;
@@ -63,7 +64,8 @@ impl GamePlugin for Settings {
         let unique = self.monsters.iter().filter(|it| it.name != it.look);
         let unique = Vec::from_iter(unique.map(|it| it.name.clone()));
         let summoned = self.monsters.iter_mut().flat_map(Creature::summoned_mut);
-        summoned.filter(|it| unique.contains(it)).for_each(|name| _ = keep(name, "creature"));
+        let sent = summoned.chain(&mut self.wanderer);
+        sent.filter(|it| unique.contains(it)).for_each(|name| _ = keep(name, "creature"));
         let own =
             self.monsters.iter_mut().chain(&mut self.captives).filter(|it| it.name != it.look);
         own.for_each(|creature| _ = keep(&mut creature.name, "creature"));

@@ -4,19 +4,21 @@ use egui::{Button, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::app::editor::overlay::Marks;
-use crate::app::editor::panels::controls::{brush, is_selected_brush, select_brush, setting};
+use crate::app::editor::panels::controls::{
+    brush, is_selected_brush, roster_button, select_brush, setting,
+};
 use crate::app::editor::panels::game::PLAYTEST;
 use crate::app::editor::panels::{PanelContext, form};
 use crate::edit::{Editor, Tool};
 use crate::game::defense::data::{DefenseConfig, TowerDefinition};
 use crate::game::defense::is_tower_site;
 use crate::game::defense::plugin::DefenseEdit;
-use crate::grid::{Colour, Trait, Zone};
+use crate::grid::{Colour, Kind, Trait, Zone};
 
 pub const TITLE: &str = "Towers";
 const OPEN: Colour = Colour::from_hex(0x6ee08a);
 const FORBIDDEN: Colour = Colour::from_hex(0xff5a5a);
-const TILE: Vec2 = vec2(56.0, 44.0);
+const TILE: Vec2 = vec2(38.0, 44.0);
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let dungeon = cx.editor.dungeon();
@@ -31,12 +33,19 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     brushes(ui, cx);
     ui.weak("Green ground can be built on. Paint over it with either brush; a right-drag erases.");
     form::section(ui, "Towers that stand at the start", |_| ());
-    let can_be_placed = |tower: &&TowerDefinition| {
-        tower.levels.iter().any(|level| dungeon.catalog().kind(&level.look).has(Trait::Tower))
-    };
-    for tower in config.towers.iter().filter(can_be_placed) {
-        form::row(ui, &tower.title(), |ui| levels(ui, cx, tower));
+    for (index, tower) in config.towers.iter().enumerate() {
+        // A look that several levels share places the first of them.
+        let places = |&(level, ref kind): &(usize, Kind)| {
+            kind.has(Trait::Tower) && config.tower_drawn_as(kind.name()) == Some((index, level))
+        };
+        let kinds = tower.all_levels().map(|level| dungeon.catalog().kind(&level.look));
+        let kinds = Vec::from_iter(kinds.enumerate().filter(places));
+        if !kinds.is_empty() {
+            form::row(ui, &tower.title(), |ui| levels(ui, cx, tower, &kinds));
+        }
     }
+    ui.add_space(4.0);
+    roster_button(ui, cx, "Edit the towers", "tower");
 }
 
 fn brushes(ui: &mut Ui, cx: &mut PanelContext) {
@@ -59,15 +68,15 @@ fn brushes(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-fn levels(ui: &mut Ui, cx: &mut PanelContext, tower: &TowerDefinition) {
-    let catalog = cx.editor.dungeon().catalog();
+fn levels(ui: &mut Ui, cx: &mut PanelContext, tower: &TowerDefinition, kinds: &[(usize, Kind)]) {
     ui.horizontal_wrapped(|ui| {
-        for (number, level) in (1..).zip(&tower.levels) {
-            let kind = catalog.kind(&level.look);
-            if kind.has(Trait::Tower) {
-                let name = format!("Place {}, level {number}", tower.name);
-                brush(ui, cx, &kind, TILE, &name, &tower.about);
-            }
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        for (level, kind) in kinds {
+            let (name, about) = match tower.fork_of(*level).map(|it| &tower.forks[it]) {
+                Some(fork) => (fork.name.clone(), &fork.about),
+                None => (format!("level {}", level + 1), &tower.about),
+            };
+            brush(ui, cx, kind, TILE, &format!("Place {}, {name}", tower.name), about);
         }
     });
 }

@@ -1,12 +1,14 @@
 //! The waves: a chart of their strength, and a table in which the selected one is expanded.
 
-use egui::{DragValue, RichText, Sense, Ui, vec2};
+use egui::{DragValue, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::app::editor::panels::chart::{self, Bar};
 use crate::app::editor::panels::controls::{self, menu};
 use crate::app::editor::panels::{PanelContext, form};
+use crate::app::editor::ui_command::UiCommand;
 use crate::app::theme;
+use crate::dungeon::Difficulty;
 use crate::game::defense::data::{DefenseConfig, Wave, WaveGroup};
 use crate::game::defense::plugin::DefenseEdit;
 
@@ -48,6 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, chosen: &mut usize) {
         cx.edit(Some(DefenseEdit::DuplicateWave(last)));
         *chosen = last + 1;
     }
+    controls::roster_button(ui, cx, "Edit the mobs", "mob");
 }
 
 /// A mob's name as the player reads it. An unknown one stays as the file spells it.
@@ -88,10 +91,17 @@ fn groups(ui: &mut Ui, cx: &mut PanelContext, config: &DefenseConfig, wave: usiz
             ui.spacing_mut().item_spacing.y = 4.0;
             let removes = heading(ui, cx, config, &mut group);
             amounts(ui, cx, &mut group);
+            difficulty(ui, &mut group);
             removes
         };
         let removes = ui.push_id(index, |ui| form::card(ui, card)).inner;
-        cx.edit((group != *old).then_some(DefenseEdit::SetGroup { wave, index, group }));
+        // What is chosen from a menu is a step of its own.
+        let is_chosen =
+            (&group.kind, &group.route, group.from) != (&old.kind, &old.route, old.from);
+        match (group != *old).then_some(DefenseEdit::SetGroup { wave, index, group }) {
+            Some(edit) if is_chosen => cx.run_alone(edit.into()),
+            edit => cx.edit(edit),
+        }
         cx.edit(removes.then_some(DefenseEdit::RemoveGroup { wave, index }));
     }
 }
@@ -106,7 +116,11 @@ fn heading(
     let dungeon = cx.editor.dungeon();
     let left = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        let (rect, _) = ui.allocate_exact_size(vec2(20.0, 22.0), Sense::hover());
+        let (rect, picture) = ui.allocate_exact_size(vec2(20.0, 22.0), Sense::click());
+        picture.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Edit this mob"));
+        if picture.on_hover_text("Edit this mob").clicked() {
+            cx.commands.push(UiCommand::EditRoster("mob", group.kind.clone()));
+        }
         if let Some(mob) = config.mob_named(&group.kind) {
             let look = dungeon.catalog().kind(&config.mobs[mob].look).into();
             cx.thumbnails.paint(ui, rect.expand(3.0), dungeon.catalog(), &look);
@@ -137,4 +151,18 @@ fn amounts(ui: &mut Ui, cx: &mut PanelContext, group: &mut WaveGroup) {
         [("Every", seconds(&mut group.interval)), ("After", seconds(&mut group.delay))],
     ];
     controls::number_grid(ui, cx, "amounts", 5.0, rows);
+}
+
+fn difficulty(ui: &mut Ui, group: &mut WaveGroup) {
+    let options = [
+        (None, "On every difficulty"),
+        (Some(Difficulty::Normal), "On normal and hard"),
+        (Some(Difficulty::Hard), "On hard alone"),
+    ];
+    let current = options.iter().find(|it| it.0 == group.from).unwrap_or(&options[0]).1;
+    menu(ui, "Difficulties", ui.available_width(), current.to_owned(), |ui| {
+        options
+            .into_iter()
+            .for_each(|(from, name)| _ = ui.selectable_value(&mut group.from, from, name));
+    });
 }

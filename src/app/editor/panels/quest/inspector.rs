@@ -6,6 +6,7 @@ use egui_phosphor::regular as icon;
 use super::goals::{gold, item_menu};
 use super::texts;
 use crate::app::editor::panels::{PanelContext, controls, form};
+use crate::app::editor::ui_command::UiCommand;
 use crate::edit::{Command, EditableFields, ElementEdit};
 use crate::game::quest::data::{Creature, Goal, MAX_DICE, MAX_POINTS};
 use crate::game::quest::plugin::QuestEdit;
@@ -60,9 +61,13 @@ pub fn element(ui: &mut Ui, cx: &mut PanelContext, place: Place, element: &Eleme
 }
 
 fn stats(ui: &mut Ui, cx: &mut PanelContext, place: Place, old: &Creature, is_own: bool) {
-    let resets = form::section(ui, "Its numbers", |ui| {
-        form::small_button_if(ui, is_own, icon::ARROW_COUNTER_CLOCKWISE, "Use those of its kind")
+    let (resets, opens) = form::section(ui, "Its numbers", |ui| {
+        let reset = "Use those of its kind";
+        let resets = form::small_button_if(ui, is_own, icon::ARROW_COUNTER_CLOCKWISE, reset);
+        let edit = if is_own { "Edit its abilities" } else { "Edit every monster of its kind" };
+        (resets, form::small_button(ui, icon::PENCIL_SIMPLE, edit).clicked())
     });
+    cx.commands.extend(opens.then(|| UiCommand::EditRoster("monster", old.name.clone())));
     let mut new = old.clone();
     let stat = |value, range| DragValue::new(value).range(range).speed(0.05);
     let (body, pace) = (1..=MAX_POINTS, 0..=MAX_POINTS);

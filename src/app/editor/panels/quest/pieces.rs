@@ -19,12 +19,16 @@ const CATEGORIES: [(&str, &[Trait]); 5] = [
     ("Treasure", &[Trait::Treasure, Trait::Container, Trait::Key]),
     ("Secret doors and ways out", &[Trait::Secret, Trait::Stairs]),
 ];
+/// The category of every kind that places a monster.
+const MONSTERS: usize = 1;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let dungeon = cx.editor.dungeon();
     let config = dungeon.quest_config();
-    let category_of =
-        |kind: &Kind| CATEGORIES.iter().position(|(_, all)| all.iter().any(|&it| kind.has(it)));
+    let category_of = |kind: &Kind| match config.monster_of(&kind.clone().into()) {
+        Some(_) => Some(MONSTERS),
+        None => CATEGORIES.iter().position(|(_, all)| all.iter().any(|&it| kind.has(it))),
+    };
     stock_buttons(ui, cx);
     for (category, (name, _)) in CATEGORIES.into_iter().enumerate() {
         form::section(ui, name, |_| ());
@@ -37,6 +41,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
                 controls::brush(ui, cx, entry.kind(), TILE, &name, &about);
             }
         });
+        if category == MONSTERS {
+            controls::roster_button(ui, cx, "Edit monsters, heroes and skills", "monster");
+        }
     }
     ui.add_space(4.0);
     ui.weak("Click a placed thing with the select tool (V) to give it gold, an item or a key.");
