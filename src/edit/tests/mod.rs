@@ -13,6 +13,7 @@ mod quest;
 mod random_edits;
 mod roofs;
 mod room_labels;
+mod rosters;
 mod route_lines;
 mod routes;
 mod rules;

@@ -4,7 +4,7 @@
 use egui::Ui;
 use egui_phosphor::regular as icon;
 
-use super::playtest::{Playtests, Tester};
+use super::playtest::{Playtests, Scaler, Tester};
 use super::{PanelContext, defense, form, quest};
 use crate::app::editor::overlay::Marks;
 use crate::dungeon::Mode;
@@ -26,6 +26,7 @@ pub struct GamePanels {
     pub header: fn(&mut Ui, &mut PanelContext),
     pub pages: &'static [(&'static str, ShowPage)],
     pub tester: Option<Tester>,
+    pub scaler: Option<Scaler>,
     /// The page that a click on a stage in a playtest's report leads to.
     pub stage_page: &'static str,
     pub inspect_cell: fn(&mut Ui, &mut PanelContext, Cell),
@@ -39,6 +40,7 @@ impl GamePanels {
         header: |_, _| (),
         pages: &[],
         tester: None,
+        scaler: None,
         stage_page: PLAYTEST,
         inspect_cell: |_, _, _| (),
         inspect_element: |_, _, _, _| (),
@@ -77,7 +79,9 @@ impl GameTab {
         self.page = form::choice(ui, page, &titles).unwrap_or(page);
         if let Some((_, show)) = game.pages.iter().find(|(title, _)| *title == self.page) {
             show(ui, cx, &mut self.stage);
-        } else if let Some(stage) = game.tester.and_then(|it| self.playtests.show(ui, cx, it)) {
+        } else if let Some(stage) =
+            game.tester.and_then(|it| self.playtests.show(ui, cx, it, game.scaler))
+        {
             (self.page, self.stage) = (game.stage_page, stage);
         }
     }

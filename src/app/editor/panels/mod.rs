@@ -32,6 +32,7 @@ use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::check::{Finding, Severity};
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
+use crate::game::defense::data::Setup;
 use crate::grid::{Cell, Region};
 use game::GameTab;
 use inspector::{Focus, Inspector};
@@ -152,7 +153,12 @@ impl Sidebar {
         if self.layers.tints {
             (layout.shown, layout.tab) = (true, Tab::Layers);
         }
-        self.game.playtests.run = None;
+        self.game.playtests.clear();
+    }
+
+    /// The difficulty and the variant that were chosen for test play.
+    pub fn setup(&self) -> Setup {
+        self.game.playtests.setup
     }
 
     /// Switches to the tab that suits the user's last action.

@@ -2,6 +2,7 @@
 
 mod game;
 mod quest;
+mod roster;
 mod rules;
 mod script;
 

@@ -18,11 +18,23 @@ pub enum DefenseEdit {
     Challenge(Option<Challenge>),
     DuplicateWave(usize),
     RemoveWave(usize),
-    MoveWave { from: usize, to: usize },
+    MoveWave {
+        from: usize,
+        to: usize,
+    },
     AddGroup(usize),
-    SetGroup { wave: usize, index: usize, group: WaveGroup },
-    RemoveGroup { wave: usize, index: usize },
+    SetGroup {
+        wave: usize,
+        index: usize,
+        group: WaveGroup,
+    },
+    RemoveGroup {
+        wave: usize,
+        index: usize,
+    },
     UseDefaultWaves,
+    /// Gives every group this percentage of its health.
+    ScaleWaves(u32),
 }
 
 impl DefenseEdit {
@@ -50,6 +62,7 @@ impl GameEdit for DefenseEdit {
             }
             Self::RemoveGroup { .. } => "Remove mobs".into(),
             Self::UseDefaultWaves => "Use default waves".into(),
+            Self::ScaleWaves(_) => "Scale waves".into(),
         }
     }
 
@@ -66,6 +79,7 @@ impl GameEdit for DefenseEdit {
             Self::Hard(percent) => settings.hard = percent,
             Self::Offer(offer) => settings.offered = offer,
             Self::Challenge(challenge) => settings.challenge = challenge,
+            Self::ScaleWaves(percent) => dungeon.scale_waves(percent),
             Self::UseDefaultWaves => waves.clear(),
             Self::DuplicateWave(wave) => {
                 let copy = entry(waves, wave)?.clone();

@@ -16,6 +16,7 @@ pub const PANELS: GamePanels = GamePanels {
         ("Options", |ui, cx, _| options::show(ui, cx)),
     ],
     tester: Some(report::TESTER),
+    scaler: Some(report::SCALER),
     stage_page: "Waves",
     mark: towers::mark,
     ..GamePanels::NONE

@@ -4,7 +4,7 @@ use crate::app::editor::panels::playtest::{HeatMap, Report, Tester};
 use crate::game::Playtest;
 use crate::game::quest::{Findings, playtest};
 
-pub const TESTER: Tester = |dungeon, seeds, reporter| {
+pub const TESTER: Tester = |dungeon, _, seeds, reporter| {
     playtest(dungeon, seeds, |test| reporter.update(test, report))?;
     Ok(())
 };

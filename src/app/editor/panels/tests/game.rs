@@ -1,14 +1,14 @@
 //! Designing tower defense, and testing it with the bot.
 
 use super::*;
-use crate::dungeon::Mode;
+use crate::dungeon::{Difficulty, Mode};
 use crate::game::defense::Defense;
-use crate::game::defense::data::{Wave, WaveGroup};
+use crate::game::defense::data::{Setup, Variant, Wave, WaveGroup};
 use crate::game::defense::plugin::DefenseEdit;
 
 impl Window {
     /// The Game tab of a hall with a way along its south side, and `waves` of one group each.
-    fn of_defense(waves: &[(&str, u32, u32)]) -> Self {
+    pub(super) fn of_defense(waves: &[(&str, u32, u32)]) -> Self {
         let mut window = Self::of(hall(&[]), &[(0, 1), (5, 1)]);
         let mut dungeon = window.dungeon().clone();
         let wave = |&(kind, count, toughness): &(&str, u32, u32)| {
@@ -82,7 +82,7 @@ fn a_playtest_shows_the_win_rate_the_leaks_and_the_heat_until_the_map_changes() 
     window.command(Command::from(DefenseEdit::Lives(Some(3))));
     assert!(window.shows("has changed"));
     assert!(window.choose("Run a playtest").finish_playtest().shows("wins 0%"));
-    window.choose("Wave 2 leaks 3.0 mobs a game").set_number("Count", "1");
+    window.reach("Wave 2 leaks 3.0 mobs a game").settle().settle().set_number("Count", "1");
     assert_eq!(window.dungeon().defense().waves[1].groups[0].count, 1);
 }
 
@@ -94,6 +94,61 @@ fn a_playtest_can_be_cancelled_and_says_why_a_map_cannot_be_played() {
     window.command(Command::Route(0, crate::edit::RouteEdit::Remove));
     assert!(window.choose("Run a playtest").finish_playtest().shows("needs a route"));
     assert_eq!(window.choose("Draw a route").editor().tool(), Tool::Route);
+}
+
+#[test]
+fn a_playtest_gives_a_verdict_and_the_waves_are_scaled_in_one_step() {
+    let mut window = Window::of_defense(&[("wolf", 4, 100_000)]);
+    window.command(DefenseEdit::Lives(Some(1)).into()).command(DefenseEdit::Cash(Some(100)).into());
+    window.choose("Playtest").choose("5").choose("Run a playtest").finish_playtest();
+    assert!(
+        window.shows("It is too hard") && window.shows("CASUAL BOT") && window.shows("GOOD BOT")
+    );
+    let before = window.dungeon().clone();
+    window.command(DefenseEdit::ScaleWaves(2).into()).command(Command::Undo);
+    assert_eq!(*window.dungeon(), before);
+    window.command(Command::Redo).choose("Scale to easy").finish_playtest();
+    assert!(
+        window.shows("It plays easy") && window.shows("% tougher") && !window.shows("has changed")
+    );
+    assert_eq!(window.steps()[3..], ["Scale waves"; 2]);
+    assert_ne!(window.dungeon().defense().waves[0].groups[0].toughness, 2000);
+}
+
+#[test]
+fn the_bots_and_test_play_take_the_chosen_difficulty_and_variant() {
+    let mut window = Window::of_defense(&[("goblin", 1, 100)]);
+    window.command(DefenseEdit::Lives(Some(1)).into()).choose("Waves").choose("More mobs");
+    window.set_number("Health", "100000").choose("Difficulties").choose("On hard alone");
+    window.choose("Playtest").choose("5").choose("Run a playtest").finish_playtest();
+    assert!(window.shows("wins 100%") && !window.shows("wins 0%"));
+    assert!(window.click("Hard").shows("This test was of the standard game on normal"));
+    assert!(!window.choose("Run a playtest").finish_playtest().shows("wins 100%"));
+    let setup = Setup { difficulty: Difficulty::Hard, variant: Variant::Endless };
+    assert_eq!(window.click("Endless").state().part.sidebar.setup(), setup);
+}
+
+#[test]
+fn what_a_map_offers_its_difficulties_and_its_challenge_reach_the_game() {
+    let mut window = Window::of_defense(&[]);
+    let all = window.dungeon().defense_config().towers.len();
+    window.choose("Options").choose("Offer cannon").choose("Offer militia");
+    window.choose("Offer a hero").choose("Ranger").set_number("Hard", "200");
+    window.set_number("Cash", "77").reach("Challenge offers archer");
+    let config = |window: &Window, variant| {
+        let setup = Setup { difficulty: Difficulty::Hard, variant };
+        Defense::with_setup(window.dungeon(), setup, 0).unwrap().config().clone()
+    };
+    let [standard, challenge] =
+        [Variant::Standard, Variant::Challenge].map(|it| config(&window, it));
+    assert_eq!([&standard, &challenge].map(|it| it.offered_towers().count()), [all - 1, all - 2]);
+    assert_eq!(
+        (standard.toughness, standard.offered_spells().count(), challenge.cash),
+        (200, 1, 77)
+    );
+    assert_eq!((&*standard.hero().unwrap().name, window.steps().len()), ("ranger", 7));
+    assert_eq!(window.reach("Offer cannon").dungeon().defense().offered.towers, None);
+    assert_eq!(window.dungeon().defense().waves, []);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::grid::Trait;
 
 impl Window {
     /// The Game tab of a quest in which an orc stands at (2, 0), a chest at (3, 0) and stairs at (4, 0).
-    fn of_quest() -> Self {
+    pub(super) fn of_quest() -> Self {
         let mut window = Self::of(hall(&[]), &[]);
         window.settle().choose("Game").choose("Quest");
         for (x, name) in [(2, "Place orc"), (3, "Place chest"), (4, "Place stairs up")] {
