@@ -115,7 +115,7 @@ fn strike() -> AbilityEffect {
     AbilityEffect::Cast(Shape::One(5), vec![Effect::Strike(2)])
 }
 
-/// Those that a pack's kind stands in for are left out, since they go when the pack does.
+/// A pack's are left out: once the pack was gone, a dungeon that summoned one would not load.
 fn monsters(form: &Form) -> Vec<String> {
     let mut all = QuestConfig::built_in().monsters;
     let own = form.dungeon.quest().monsters.iter();
