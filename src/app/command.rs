@@ -28,7 +28,7 @@ pub enum AppCommand {
     PlayRandomDungeon,
     PlayShippedCampaign,
     /// Starts a test play of the active document.
-    TestDocument,
+    TestDocument(Setup),
     /// Starts a test walk of the active document, with the hero in this cell.
     TestFrom(Cell),
     /// Starts a test play of the campaign in this file.

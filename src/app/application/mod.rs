@@ -176,7 +176,7 @@ impl App {
                 self.play_dungeon(&games::random_dungeon(), None, Setup::default())
             }
             AppCommand::PlayShippedCampaign => self.play_shipped_campaign(),
-            AppCommand::TestDocument => self.play_document(Purpose::Test, None, Setup::default()),
+            AppCommand::TestDocument(setup) => self.play_document(Purpose::Test, None, setup),
             AppCommand::TestFrom(cell) => {
                 self.play_document(Purpose::Test, Some(cell), Setup::default())
             }

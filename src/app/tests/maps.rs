@@ -118,3 +118,12 @@ fn a_random_quest_tells_its_seed_is_continued_and_comes_again_from_that_seed() {
     let fresh = quest(program.press_all(&[Key::Enter, Key::F5]).click("Random quest"));
     assert!(fresh.story().contains("on hard") && fresh.grid() != first.grid());
 }
+
+#[test]
+fn test_play_is_at_the_difficulty_and_in_the_variant_of_the_playtest_page() {
+    let home = tempfile::tempdir().unwrap();
+    let mut program = editing(home.path(), &shipped("winding-road.ron"));
+    program.click("Game").click("Playtest").click("Hard").click("Endless").press(Key::F5);
+    let setup = Setup { difficulty: Difficulty::Hard, variant: Variant::Endless };
+    assert_eq!(program.played(), (None, setup));
+}

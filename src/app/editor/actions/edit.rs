@@ -116,8 +116,10 @@ pub const ENCLOSE: Action =
         .key(SHIFT, Key::O)
         .when(has_selection);
 
-pub const PLAY: Action = Action::new("Play", icon::PLAY, |cx| cx.send(AppCommand::TestDocument))
-    .global_key(PLAIN, Key::F5);
+pub const PLAY: Action = Action::new("Play", icon::PLAY, |cx| {
+    cx.send(AppCommand::TestDocument(cx.screen.sidebar.setup()))
+})
+.global_key(PLAIN, Key::F5);
 const PLAY_CAMPAIGN: Action = Action::new("Play the built-in campaign", icon::SWORD, |cx| {
     cx.send(AppCommand::PlayShippedCampaign)
 });

@@ -40,6 +40,23 @@ pub const SECONDS: Unit = Unit::Thousandths(" s");
 pub const CELLS: Unit = Unit::Thousandths(" cells");
 pub const SPEED: Unit = Unit::Thousandths(" cells/s");
 
+impl Unit {
+    /// It in the singular, if `value` is one of it.
+    pub fn for_value(self, value: u32) -> Self {
+        let singular = |plural: &'static str| match plural {
+            " dice" => " die",
+            " cells/s" => " cell/s",
+            " s" => plural,
+            _ => plural.trim_end_matches('s'),
+        };
+        match (self, value) {
+            (Self::Whole(words), 1) => Self::Whole(singular(words)),
+            (Self::Thousandths(words), 1000) => Self::Thousandths(singular(words)),
+            _ => self,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub id: NodeId,

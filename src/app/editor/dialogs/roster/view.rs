@@ -115,7 +115,7 @@ impl FormView<'_> {
         is_optional: bool,
     ) -> Option<Input> {
         let old = value;
-        let field = match unit {
+        let field = match unit.for_value(value) {
             Unit::Whole(suffix) => {
                 DragValue::new(&mut value).suffix(suffix).speed((f64::from(old) / 100.0).max(0.05))
             }

@@ -73,7 +73,7 @@ fn a_change_to_a_default_wave_makes_the_waves_the_map_s_own() {
 #[test]
 fn a_playtest_shows_the_win_rate_the_leaks_and_the_heat_until_the_map_changes() {
     let mut window = Window::of_defense(&[("goblin", 2, 100), ("wolf", 3, 100_000)]);
-    window.choose("Playtest").choose("5").choose("Run a playtest").finish_playtest();
+    window.choose("Playtest").click("5").choose("Run a playtest").finish_playtest();
     assert!(window.shows("wins 100%") && window.shows("5 won, 0 lost"));
     assert!(window.shows("Wave 1 never leaks") && !window.shows("has changed"));
     let damage = window.filled();
@@ -100,7 +100,7 @@ fn a_playtest_can_be_cancelled_and_says_why_a_map_cannot_be_played() {
 fn a_playtest_gives_a_verdict_and_the_waves_are_scaled_in_one_step() {
     let mut window = Window::of_defense(&[("wolf", 4, 100_000)]);
     window.command(DefenseEdit::Lives(Some(1)).into()).command(DefenseEdit::Cash(Some(100)).into());
-    window.choose("Playtest").choose("5").choose("Run a playtest").finish_playtest();
+    window.choose("Playtest").click("5").choose("Run a playtest").finish_playtest();
     assert!(
         window.shows("It is too hard") && window.shows("CASUAL BOT") && window.shows("GOOD BOT")
     );
@@ -120,7 +120,7 @@ fn the_bots_and_test_play_take_the_chosen_difficulty_and_variant() {
     let mut window = Window::of_defense(&[("goblin", 1, 100)]);
     window.command(DefenseEdit::Lives(Some(1)).into()).choose("Waves").choose("More mobs");
     window.set_number("Health", "100000").choose("Difficulties").choose("On hard alone");
-    window.choose("Playtest").choose("5").choose("Run a playtest").finish_playtest();
+    window.choose("Playtest").click("5").choose("Run a playtest").finish_playtest();
     assert!(window.shows("wins 100%") && !window.shows("wins 0%"));
     assert!(window.click("Hard").shows("This test was of the standard game on normal"));
     assert!(!window.choose("Run a playtest").finish_playtest().shows("wins 100%"));

@@ -12,7 +12,8 @@ impl Window {
         let mut window = Self::of(hall(&[]), &[]);
         window.settle().choose("Game").choose("Quest");
         for (x, name) in [(2, "Place orc"), (3, "Place chest"), (4, "Place stairs up")] {
-            window.reach(name).point(Tool::Paint, x, Zone::Center);
+            window.get_by_label(name).scroll_to_me();
+            window.settle().settle().click(name).point(Tool::Paint, x, Zone::Center);
         }
         window.get_by_label("Quest").scroll_to_me();
         window.settle().settle();

@@ -18,7 +18,7 @@ impl Window {
 #[test]
 fn a_mob_is_changed_in_a_designer_s_units_within_its_limits_and_reset() {
     let mut window = Window::of_defense(&[]);
-    window.choose("Options").choose("Edit mobs").click("Wolf");
+    window.reach("Edit the towers").click("Mobs").click("Wolf");
     assert!(!window.shows("Armour") && window.steps().len() == 1);
     window.set_number("Speed", "1,5").set_number("Health", "0").set_number("Reward", "99999999");
     window.choose("More fields").choose("Armour").click_field("About").type_text(" Grr.");
@@ -34,7 +34,7 @@ fn a_mob_is_changed_in_a_designer_s_units_within_its_limits_and_reset() {
 #[test]
 fn a_new_mob_gets_a_name_a_look_and_an_ability() {
     let mut window = Window::of_defense(&[]);
-    window.choose("Options").choose("Edit mobs").choose("New mob").rename("Orc");
+    window.reach("Edit the towers").click("Mobs").choose("New mob").rename("Orc");
     assert!(window.shows("Another mob is called") && window.own_mob().name == "mob");
     window.rename("orc priest").click("Look").click_field("Find a look").type_text("sham");
     window
@@ -55,7 +55,7 @@ fn a_new_mob_gets_a_name_a_look_and_an_ability() {
 #[test]
 fn a_tower_gets_a_level_with_an_effect() {
     let mut window = Window::of_defense(&[]);
-    window.choose("Options").choose("Edit mobs").choose("Towers").choose("New tower");
+    window.reach("Edit the towers").choose("New tower");
     window.choose("Add level").set_number("Range", "4.5").reach("More fields").choose("Poison");
     let levels = &window.dungeon().defense().towers[0].levels;
     assert_eq!((levels.len(), levels[1].range, levels[0].poison), (2, 4500, 0));
