@@ -87,8 +87,7 @@ impl FormView<'_> {
             }
             Widget::Menu { current, options } => {
                 let button = Button::new(current).right_text(icon::CARET_DOWN).truncate();
-                let button =
-                    named(ui, node, |ui| ui.add(button.min_size(vec2(ui.available_width(), ROW))));
+                let button = named(ui, node, |ui| ui.add(button.min_size(field_size(ui))));
                 widgets::name(&button, &node.name);
                 self.menu(&button, choices(node, options), current);
                 None
@@ -121,8 +120,7 @@ impl FormView<'_> {
             }
             Unit::Thousandths(suffix) => widgets::thousandths(&mut value, suffix),
         };
-        let size = vec2(ui.available_width() - ROW - ui.spacing().item_spacing.x, ROW);
-        let response = ui.add_sized(size, field.update_while_editing(false));
+        let response = ui.add_sized(field_size(ui), field.update_while_editing(false));
         widgets::name(&response, &node.name);
         self.begins_step |= response.drag_started() || response.gained_focus();
         if is_optional && remove_button(ui, &node.name).clicked() {
@@ -259,6 +257,11 @@ pub fn row<R>(ui: &mut Ui, name: &str, about: &str, add: impl FnOnce(&mut Ui) ->
         add(ui)
     });
     line.inner
+}
+
+/// It leaves room for the button that removes a field.
+fn field_size(ui: &Ui) -> egui::Vec2 {
+    vec2(ui.available_width() - ROW - ui.spacing().item_spacing.x, ROW)
 }
 
 fn explained(response: Response, about: &str) -> Response {
