@@ -55,7 +55,7 @@ fn monster(form: &mut Form, it: &mut Creature) {
     let (config, figure) = (form.dungeon.quest_config(), form.dungeon.catalog().kind(&it.look));
     if config.monster_of(&Element::new(figure)).is_none_or(|placed| placed.name != it.name) {
         form.note(&format!(
-            "Painting this look doesn't place it. Choose a figure that no other monster has, or give one on the map the id “{}”.",
+            "On the map it is only the figure whose id is “{}”. To paint it anywhere, give it a look that no other monster has.",
             it.name
         ));
     }
