@@ -77,12 +77,12 @@ fn a_playtest_shows_the_win_rate_the_leaks_and_the_heat_until_the_map_changes() 
     assert!(window.shows("wins 100%") && window.shows("5 won, 0 lost"));
     assert!(window.shows("Wave 1 never leaks") && !window.shows("has changed"));
     let damage = window.filled();
-    let deaths = window.choose("Deaths").filled();
+    let deaths = window.reach("Deaths").filled();
     assert!(!deaths.is_empty() && deaths.len() < damage.len());
     window.command(Command::from(DefenseEdit::Lives(Some(3))));
     assert!(window.shows("has changed"));
-    assert!(window.choose("Run a playtest").finish_playtest().shows("wins 0%"));
-    window.reach("Wave 2 leaks 3.0 mobs a game").settle().settle().set_number("Count", "1");
+    assert!(window.reach("Run a playtest").finish_playtest().shows("wins 0%"));
+    window.reach("Wave 2 leaks 3.0 mobs a game").reach("Waves").set_number("Count", "1");
     assert_eq!(window.dungeon().defense().waves[1].groups[0].count, 1);
 }
 
