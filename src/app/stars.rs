@@ -17,7 +17,7 @@ pub fn paint_row(painter: &Painter, middle: Pos2, radius: f32, earned: f32, colo
         let at = middle + Vec2::X * PITCH * radius * (place - f32::from(MOST_STARS - 1) / 2.0);
         let grown = (earned - place).clamp(0.0, 1.0);
         if grown < 1.0 {
-            paint(painter, at, radius, theme::HOVERED.lerp_to_gamma(theme::FAINT, 0.12));
+            paint(painter, at, radius, theme::HOVERED.lerp_to_gamma(theme::FAINT, 0.2));
         }
         if grown > 0.0 {
             paint(painter, at, radius * (grown + 0.7 * (grown * PI).sin()), colour);

@@ -42,8 +42,13 @@ impl TowerDefinition {
         let shot = (level.shoots() && (level.sees_hidden || !hides)).then(|| self.attack(level));
         let blow = level.soldiers.as_ref().map(|it| it.fighter.attack);
         shot.into_iter().chain(blow).filter(|it| it.can_hit(mob)).any(|attack| {
-            let least = GOOD_HIT * u64::from(attack.damage.max(1));
-            let counts = |phase| 100 * u64::from(attack.harm(mob, phase)) >= least;
+            // A hit takes at least 1, which would make the weakest look good against anything.
+            let armour = if attack.pierces_armour { 0 } else { mob.armour };
+            let past_armour = u64::from(attack.damage.saturating_sub(armour));
+            let counts = |phase| {
+                let percent = u64::from(100 - mob.resistance(phase, attack.kind));
+                past_armour * percent >= GOOD_HIT * u64::from(attack.damage.max(1))
+            };
             attack.poison > 0 || (0..=mob.phases.len()).all(counts)
         })
     }
@@ -68,5 +73,37 @@ impl Defense {
         merge(&mut config.heroes, &own.heroes, |it| &it.name);
         merge(&mut config.spells, &own.spells, |it| &it.name);
         DefenseConfig { map: own.map.clone(), ..config.for_setup(setup) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dungeon::Dungeon;
+    use crate::sketch::floor;
+
+    #[test]
+    fn a_tower_is_no_good_against_what_it_cannot_reach_see_or_pierce() {
+        let config = Dungeon::new(floor(2, 2, "grass")).defense_config();
+        for (tower, level, mob, is_good) in [
+            ("frost", 0, "bat", true),
+            ("frost", 0, "wisp", false),
+            ("frost", 0, "wyvern", false),
+            ("cannon", 2, "bat", false),
+            ("archer", 0, "orc", false),
+            ("ballista", 0, "orc", true),
+            ("ballista", 2, "shellback", false),
+            ("ballista", 4, "shellback", true),
+            ("archer", 2, "shade", false),
+            ("archer", 3, "shade", true),
+            ("barracks", 0, "shade", true),
+        ] {
+            let definition = &config.towers[config.tower_named(tower).unwrap()];
+            let target = &config.mobs[config.mob_named(mob).unwrap()];
+            assert_eq!(
+                definition.is_good_against(level, target),
+                is_good,
+                "{tower} {level}, {mob}"
+            );
+        }
     }
 }

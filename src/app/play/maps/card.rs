@@ -35,12 +35,7 @@ impl MapCard<'_> {
             WidgetInfo::selected(WidgetType::Button, true, self.is_selected, self.description())
         });
         let (painter, is_locked) = (ui.painter(), self.locked_by.is_some());
-        let fill = match (self.is_selected, is_locked) {
-            (true, _) => theme::HOVERED,
-            (false, true) => theme::BAR,
-            (false, false) => theme::RAISED,
-        };
-        painter.rect_filled(rect, 8, fill);
+        painter.rect_filled(rect, 8, if is_locked { theme::BAR } else { theme::RAISED });
         let picture = rect.shrink(3.0).with_max_y(rect.bottom() - CAPTION);
         painter.rect_filled(picture, 6, theme::WELL);
         let tint = if is_locked { Color32::from_rgb(0x58, 0x54, 0x78) } else { Color32::WHITE };

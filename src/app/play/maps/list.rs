@@ -21,7 +21,8 @@ const MOST_COLUMNS: usize = 3;
 /// The selected map's part of the page: its width beside the cards, and its height under them.
 const DETAILS: Vec2 = vec2(330.0, 300.0);
 /// With this much more height, that part has the map's story, and with twice as much its picture.
-const EXTRA_HEIGHT: f32 = 110.0;
+const EXTRA_HEIGHT: f32 = 120.0;
+const TALLEST_PICTURE: f32 = 196.0;
 
 pub struct MapList {
     series: MapSeries,
@@ -195,7 +196,7 @@ impl MapList {
             .get_or_insert_with(|| SetupPicker::new(&map.dungeon, Some(&map.id), &self.scores));
         let spare = height - DETAILS.y;
         if spare >= 2.0 * EXTRA_HEIGHT {
-            let size = vec2(ui.available_width(), (spare - EXTRA_HEIGHT - 20.0).min(198.0));
+            let size = vec2(ui.available_width(), (spare - EXTRA_HEIGHT).min(TALLEST_PICTURE));
             let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
             ui.painter().rect_filled(rect, 6, theme::WELL);
             self.pictures.paint(ui, map, rect, Color32::WHITE);

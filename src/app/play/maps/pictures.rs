@@ -15,6 +15,8 @@ const SIZE: Vec2 = vec2(300.0, 180.0);
 /// The map's length is divided by this, and that much is left out at each side, so that the rest
 /// fills the picture's corners.
 const BORDER: i32 = 5;
+/// How often an idle window looks whether a picture is ready.
+const POLL_SECONDS: f32 = 0.1;
 
 #[derive(Default)]
 pub struct MapPictures {
@@ -31,7 +33,7 @@ impl MapPictures {
             self.drawn.insert(id, task.join());
         }
         if self.drawing.is_some() {
-            ctx.request_repaint_after_secs(0.03);
+            ctx.request_repaint_after_secs(POLL_SECONDS);
         }
     }
 

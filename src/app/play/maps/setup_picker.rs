@@ -59,7 +59,7 @@ impl SetupPicker {
         let endless = VariantButton {
             symbol: icon::INFINITY,
             name: "Endless".to_owned(),
-            about: "The waves never stop. How many can you hold?",
+            about: "Hold as many waves as you can.",
             best: (waves > 0).then(|| (format!("Best: {}", counted(waves, "wave")), *difficulty)),
             key: Key::E,
         };
