@@ -123,8 +123,7 @@ impl MapList {
         let row = |ui: &mut Ui| {
             let back = egui::Button::new("Back").shortcut_text(hud::key_name(ui, "Esc"));
             ui.spacing_mut().button_padding.x = 14.0;
-            let back =
-                ui.add(back.sense(Sense::CLICK).min_size(vec2(0.0, layout::target(ui, 32.0))));
+            let back = ui.add(back.sense(Sense::CLICK).min_size(vec2(0.0, HEADER - 8.0)));
             ui.add_space(GAP);
             ui.label(RichText::new(format!("{earned} of {most}")).size(16.0).color(theme::BRIGHT));
             let (star, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());

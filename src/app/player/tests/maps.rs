@@ -122,7 +122,8 @@ fn the_list_and_the_end_screen_are_worked_by_touch_on_every_screen() {
     let bundle = three_roads();
     for size in TOUCH_SCREENS {
         let home = tempfile::tempdir().unwrap();
-        let mut window = Window::open(home.path(), &bundle);
+        // Those sizes are in points, at the scale that a game takes.
+        let mut window = Window::open_with(home.path(), &bundle, |ctx| ctx.set_zoom_factor(1.0));
         window
             .on_touch_screen(size)
             .touch("New game")
