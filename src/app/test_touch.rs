@@ -60,6 +60,7 @@ impl<S> TestWindow<S> {
     pub fn button_rect(&self, words: &str) -> Rect {
         let is_widget = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
         self.get_all_by_label_contains(words).rfind(is_widget).unwrap().rect()
+            / self.ctx.zoom_factor()
     }
 
     /// Puts a finger down, and leaves it there.
@@ -103,7 +104,8 @@ impl<S> TestWindow<S> {
             }
         }
         for button in self.query_all_by_role(Role::Button) {
-            let (rect, name) = (button.rect(), button.accesskit_node().label());
+            let (rect, name) =
+                (button.rect() / self.ctx.zoom_factor(), button.accesskit_node().label());
             assert!(rect.size().min_elem() >= 44.0, "{name:?} is only {rect} in {screen}");
             // A tower in the shop's row may be scrolled to.
             let is_whole = screen.x_range().contains(rect.right()) || rect.height() > rect.width();

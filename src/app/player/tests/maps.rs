@@ -6,6 +6,9 @@ use crate::app::test_window::short_road;
 use crate::dungeon::{Difficulty, Dungeon};
 use crate::game::defense::data::{Setup, Variant, WaveGroup};
 
+/// What a published game scales its words by, on each of the touch screens.
+const PHONE_SCALE: f32 = 0.85;
+
 fn series(maps: &[Dungeon]) -> Bundle {
     let project = tempfile::tempdir().unwrap();
     for (number, map) in maps.iter().enumerate() {
@@ -122,10 +125,9 @@ fn the_list_and_the_end_screen_are_worked_by_touch_on_every_screen() {
     let bundle = three_roads();
     for size in TOUCH_SCREENS {
         let home = tempfile::tempdir().unwrap();
-        // Those sizes are in points, at the scale that a game takes.
-        let mut window = Window::open_with(home.path(), &bundle, |ctx| ctx.set_zoom_factor(1.0));
+        let mut window = Window::open(home.path(), &bundle);
         window
-            .on_touch_screen(size)
+            .on_touch_screen(size * PHONE_SCALE)
             .touch("New game")
             .assert_fits()
             .touch("Easy")

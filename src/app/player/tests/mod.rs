@@ -24,17 +24,9 @@ fn shipped_bundle(name: &str) -> Bundle {
 
 impl Window {
     fn open(home: &Path, bundle: &Bundle) -> Self {
-        Self::open_with(home, bundle, |_| {})
-    }
-
-    /// `end_frame` is called after each frame is drawn.
-    fn open_with(home: &Path, bundle: &Bundle, end_frame: fn(&Context)) -> Self {
         let (folders, bundle) = (Folders::under(home), bundle.clone());
         let show = move |ui: &mut Ui, player: &mut Option<Player>| match player {
-            Some(player) => {
-                player.ui(ui, &mut |_, _| {});
-                end_frame(ui.ctx());
-            }
+            Some(player) => player.ui(ui, &mut |_, _| {}),
             None => *player = Some(Player::new(ui.ctx(), bundle.clone(), &folders)),
         };
         let harness = builder().with_step_dt(0.1).build_ui_state(show, None);
