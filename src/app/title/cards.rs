@@ -7,7 +7,6 @@ use egui::{Align, Context, Id, Label, Layout, Rect, Response, RichText, Sense};
 use egui::{StrokeKind, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::CARD;
 use crate::app::command::{AppCommand, Source};
 use crate::app::file_names::file_name;
 use crate::app::play::{DefenseMap, file_id};
@@ -20,6 +19,8 @@ use crate::{format, words};
 
 /// The height of the words under a picture.
 pub const CAPTION: f32 = 40.0;
+/// What a picture is drawn for. Any smaller, and a large map would be one pixel a cell.
+const PICTURE: Vec2 = vec2(224.0, 133.0);
 
 pub struct Cards {
     all: Vec<Card>,
@@ -117,7 +118,7 @@ fn load_cards(
             Ok(dungeon) => {
                 send(index, Card::new(source, Some(&dungeon)))?;
                 let area = dungeon.used_area().unwrap_or(dungeon.grid().area());
-                let picture = Some(renderer.draw(ctx, &dungeon, area, CARD));
+                let picture = Some(renderer.draw(ctx, &dungeon, area, PICTURE));
                 send(index, Card { picture, ..Card::new(source, Some(&dungeon)) })?;
             }
             Err(error) => send(index, Card { error: Some(error), ..Card::new(source, None) })?,
