@@ -72,10 +72,11 @@ impl MapList {
 
     /// Draws it, if it is open.
     pub fn show(&mut self, ui: &Ui, difficulty: &mut Difficulty) -> Option<MapChoice> {
+        // The menu that opens it must take a tap that slips, too.
+        touch::without_map(ui);
         if !self.is_open {
             return None;
         }
-        touch::without_map(ui);
         self.pictures.collect(ui);
         let room = ui.ctx().content_rect().size() - Vec2::splat(2.0 * (PADDING + 5.0));
         let is_alone = self.maps().count() == 1;
@@ -123,7 +124,7 @@ impl MapList {
         let row = |ui: &mut Ui| {
             let back = egui::Button::new("Back").shortcut_text(hud::key_name(ui, "Esc"));
             ui.spacing_mut().button_padding.x = 14.0;
-            let back = ui.add(back.sense(Sense::CLICK).min_size(vec2(0.0, HEADER - 8.0)));
+            let back = ui.add(back.sense(Sense::CLICK).min_size(vec2(0.0, HEADER - 6.0)));
             ui.add_space(GAP);
             ui.label(RichText::new(format!("{earned} of {most}")).size(16.0).color(theme::BRIGHT));
             let (star, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
