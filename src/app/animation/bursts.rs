@@ -100,7 +100,8 @@ fn sparks(stage: &mut Stage, from: Point, spray: Spray, age: f32, seed: u64) {
     }
 }
 
-fn around(middle: Point, turn: f32, cells: f32) -> Point {
+/// The point that is `cells` from `middle` over the ground, at a `turn` from 0 to 1.
+pub fn around(middle: Point, turn: f32, cells: f32) -> Point {
     let (south, east) = (turn * TAU).sin_cos();
     Point { x: middle.x + east * cells, y: middle.y + south * cells, ..middle }
 }

@@ -50,14 +50,17 @@ fn panel_id(ctx: &Context, name: &str) -> Id {
     Id::new(("hud", name, Arrangement::of(ctx)))
 }
 
+/// Where the panel called `name` is, if it is shown.
+pub fn panel_rect(ctx: &Context, name: &str) -> Option<egui::Rect> {
+    let layer = LayerId::new(Order::Middle, panel_id(ctx, name));
+    ctx.memory(|it| it.area_rect(layer.id).filter(|_| it.areas().is_visible(&layer)))
+}
+
 /// How much of the bottom of the screen is taken, by those of these panels that are shown.
 pub fn floor(ctx: &Context, panels: &[&str]) -> f32 {
     let bottom = ctx.content_rect().bottom();
-    let heights = panels.iter().filter_map(|name| {
-        let layer = LayerId::new(Order::Middle, panel_id(ctx, name));
-        ctx.memory(|it| it.area_rect(layer.id).filter(|_| it.areas().is_visible(&layer)))
-    });
-    heights.map(|rect| bottom - rect.top()).fold(0.0, f32::max)
+    let rects = panels.iter().filter_map(|name| panel_rect(ctx, name));
+    rects.map(|rect| bottom - rect.top()).fold(0.0, f32::max)
 }
 
 /// The panel of buttons at the top right: a row, or on an upright phone a column.

@@ -34,6 +34,9 @@ pub enum Sound {
     Magic,
     Alarm,
     Chime,
+    Horn,
+    Blast,
+    Clang,
 }
 
 /// Those of one frame, in which ten shots sound as one.

@@ -74,7 +74,8 @@ mod tests {
     #[test]
     fn every_sound_is_short_and_audible_and_neither_clips_nor_clicks() {
         use Sound::*;
-        for sound in [Step, Door, Shot, Blow, Coin, Lever, Magic, Alarm, Chime] {
+        for sound in [Step, Door, Shot, Blow, Coin, Lever, Magic, Alarm, Chime, Horn, Blast, Clang]
+        {
             let all = samples(sound, &mut Random::new(1));
             let peak = all.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.1..0.7).contains(&peak), "{sound:?} peaks at {peak}");

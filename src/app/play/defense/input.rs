@@ -1,4 +1,4 @@
-//! The mouse, the fingers and the keys on the map: moving the cursor, building, and choosing a tower.
+//! The mouse, the fingers and the keys on the map: moving the cursor, building, aiming and choosing.
 
 use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
 
@@ -21,6 +21,8 @@ const FOLLOW_MARGIN: f32 = 130.0;
 /// From farther away a finger can't hit a cell twice, so its first tap zooms in to the other scale.
 const LEAST_SCALE_TO_TAP: f32 = 0.55;
 const SCALE_TO_TAP: f32 = 0.75;
+/// A finger that misses a figure by this many points still chooses it.
+const FINGER_SLACK: f32 = 10.0;
 
 impl DefenseScreen {
     pub(super) fn take_input(&mut self, ui: &Ui, map: &Response) {
@@ -48,8 +50,12 @@ impl DefenseScreen {
         let escapes = escapes && !self.dialogue.dismiss();
         if escapes && self.selection.held == Held::Nothing {
             self.session.open_menu_by_escape(ui);
+        } else if map.secondary_clicked()
+            && matches!(self.selection.held, Held::Nothing | Held::Hero)
+        {
+            self.send_hero();
         } else if escapes || map.secondary_clicked() {
-            self.selection.held = Held::Nothing;
+            self.selection.hold(Held::Nothing);
         }
         if hud::pressed(ui, Key::Tab) {
             self.choose_next_tower();
@@ -58,36 +64,71 @@ impl DefenseScreen {
 
     /// A tower is built by the second tap on its cell. The first puts the ghost there.
     pub(super) fn take_finger(&mut self, finger: Finger) {
-        let shown = self.selection.ghost.as_ref().map(|ghost| ghost.cell);
+        let tower_ghost =
+            |it: &Self| Some(it.selection.ghost.as_ref().filter(|it| it.is_tower())?.cell);
+        let shown = tower_ghost(self);
         (self.selection.control, self.selection.is_by_keys) = (None, false);
         self.selection.cursor = self.cell_at(finger.at);
+        self.selection.pointed = self.body_at(finger.at, FINGER_SLACK);
         self.selection.update_ghost(self.session.game());
-        let is_new = self.selection.ghost.as_ref().is_some_and(|it| Some(it.cell) != shown);
+        let is_new = tower_ghost(self).is_some_and(|cell| Some(cell) != shown);
         if finger.is_tap && is_new && self.viewport.scale() < LEAST_SCALE_TO_TAP {
             self.viewport.pinch(finger.at, SCALE_TO_TAP / self.viewport.scale());
         } else if finger.is_tap && !is_new {
             self.act();
             // A red ghost stays, to say why.
             self.selection.cursor.take_if(|_| self.selection.refused.is_none());
-            self.selection.control = None;
+            (self.selection.control, self.selection.pointed) = (None, None);
         }
     }
 
-    /// Uses the lever or chooses the tower under the cursor, or builds there.
+    /// Gives the order that the ghost shows, or chooses what is under the cursor.
     fn act(&mut self) {
-        if let Some(id) = self.selection.control {
-            return self.command(Command::Use(id));
-        }
-        match (self.selection.cursor, self.selection.held) {
-            (Some(cell), _) if self.session.game().tower(cell).is_some() => {
-                self.selection.held = Held::Tower(cell);
-                self.tutorial.has_chosen = true;
+        let (game, held, cursor) =
+            (self.session.game(), self.selection.held, self.selection.cursor);
+        if let Some((_, command)) = self.selection.order(game) {
+            self.command(command);
+            // Only a kind of tower stays in hand, and what was refused.
+            match held {
+                _ if self.selection.refused.is_some() => {}
+                Held::Hero | Held::Spell(_) => self.selection.hold(Held::Nothing),
+                Held::Flag(tower) => self.selection.hold(Held::Tower(tower)),
+                _ => {}
             }
-            (Some(cell), Held::TowerType(tower_type)) => {
-                self.command(Command::Build { cell, tower_type })
-            }
-            _ => self.selection.held = Held::Nothing,
+            return;
         }
+        let may_command = self.session.takes_commands();
+        let chosen = held.tower().and_then(|cell| game.tower(cell)).filter(|_| may_command);
+        let flag =
+            chosen.filter(|it| cursor.is_some() && it.post == cursor).map(|it| Held::Flag(it.cell));
+        let tower = cursor.filter(|&cell| game.tower(cell).is_some()).map(Held::Tower);
+        let body = self.selection.pointed.filter(|&it| may_command || it != Held::Hero);
+        self.selection.hold(flag.or(tower).or(body).unwrap_or_default());
+    }
+
+    /// Sends the hero to the ground or the lever under the cursor, if there is a hero.
+    fn send_hero(&mut self) {
+        if self.session.game().hero().is_some() && self.session.takes_commands() {
+            let walk = self.selection.cursor.map(Command::MoveHero);
+            let order = self.selection.control.map(Command::Use).or(walk);
+            order.into_iter().for_each(|command| self.command(command));
+        }
+        self.selection.hold(Held::Nothing);
+    }
+
+    /// Whether the cursor may choose a figure: nothing is being aimed, and it has no tower or lever.
+    fn seeks_body(&self) -> bool {
+        let has_tower =
+            self.selection.cursor.is_some_and(|it| self.session.game().tower(it).is_some());
+        !self.selection.held.is_aimed() && self.selection.control.is_none() && !has_tower
+    }
+
+    /// The hero or the mob that is nearest to `pointer`, of those within `slack` points of it.
+    fn body_at(&self, pointer: Pos2, slack: f32) -> Option<Held> {
+        self.seeks_body().then_some(())?;
+        let rects = self.labels.bodies.iter().map(|it| (it.rect(&self.viewport), it.who));
+        let near = rects.filter(|it| it.0.expand(slack).contains(pointer));
+        near.min_by_key(|it| it.0.center().distance(pointer) as u32).map(|it| it.1)
     }
 
     /// Builds on each cell that a drag has crossed, and passes over those that are refused.
@@ -125,11 +166,16 @@ impl DefenseScreen {
             let pointer = map.hover_pos().filter(|_| !self.viewport.is_panning());
             self.selection.control = None;
             self.selection.cursor = pointer.and_then(|pointer| self.cell_at(pointer));
+            self.selection.pointed = pointer.and_then(|pointer| self.body_at(pointer, 0.0));
         }
         for (key, direction) in hud::ARROWS.into_iter().filter(|_| hud::has_keys(ui)) {
             let count = ui.input(|input| input.num_presses(key)) as i32;
             if count > 0 {
-                let from = self.selection.cursor.unwrap_or(self.viewport.camera.focus().cell());
+                let hero = self.session.game().hero().filter(|_| self.selection.held == Held::Hero);
+                let start =
+                    hero.map(|it| it.fighter.position.cell()).or(self.selection.held.tower());
+                let from =
+                    self.selection.cursor.or(start).unwrap_or(self.viewport.camera.focus().cell());
                 self.move_cursor_to(
                     from.steps(direction.turned(-self.viewport.camera.turns()), count),
                 );
@@ -137,6 +183,9 @@ impl DefenseScreen {
         }
         if self.selection.is_by_keys {
             self.selection.control = self.selection.cursor.and_then(|cell| self.control_in(cell));
+            let cursor = self.selection.cursor.filter(|_| self.seeks_body()).map(Cell::flat);
+            let body = self.labels.bodies.iter().find(|it| Some(it.feet.cell().flat()) == cursor);
+            self.selection.pointed = body.map(|it| it.who);
         }
     }
 
@@ -168,15 +217,15 @@ impl DefenseScreen {
 
     fn choose_next_tower(&mut self) {
         let cells = Vec::from_iter(self.session.game().towers().map(|tower| tower.cell));
-        let chosen = cells.iter().position(|&cell| self.selection.held == Held::Tower(cell));
+        let chosen = cells.iter().position(|&cell| self.selection.held.tower() == Some(cell));
         if let Some(&cell) = cells.get(chosen.map_or(0, |index| (index + 1) % cells.len())) {
             self.uncover(cell);
             self.put_cursor(cell);
-            self.act();
+            self.selection.hold(Held::Tower(cell));
         }
     }
 
-    /// With a tower type selected it is the ground's, so that one can build behind a tower. It notes
+    /// While something is aimed it is the ground's, so that one can reach behind a tower. It notes
     /// any lever or person under `pointer`.
     fn cell_at(&mut self, pointer: Pos2) -> Option<Cell> {
         let (game, viewport) = (self.session.game(), &mut self.viewport);
@@ -186,8 +235,8 @@ impl DefenseScreen {
         // Nothing is built blindly under a roof.
         let (ground, is_roofed) =
             (pick.ground_cell(), picked.is_some_and(|it| it.has(Trait::Roof)));
-        let looks_through = matches!(self.selection.held, Held::TowerType(_))
-            || viewport.camera.view() != View::Isometric;
+        let looks_through =
+            self.selection.held.is_aimed() || viewport.camera.view() != View::Isometric;
         // A tower is behind the floors above its own, so none on a lower storey covers the ground.
         let top = *self.cutaway.levels(grid).end();
         let reach = TOWER_SEARCH + 2 * top.abs_diff(ground.level) as u16;

@@ -1,21 +1,34 @@
-//! Tower defense's screen. `input` turns input into commands; `figures`, `shots`, `effects` and `guides`
-//! fill the stage; the rest is drawn over it.
+//! Tower defense's screen. `input` turns input into commands. `ways`, `guides`, `figures`, `fighters`,
+//! `tricks`, `spells`, `shots` and `effects` fill the stage, and the rest is drawn over it.
 
+mod boss_bar;
 mod card;
 mod compact_card;
+mod details;
 mod effects;
 mod ending;
+mod fighters;
 mod figures;
+mod forks;
 mod guides;
 mod hints;
 mod input;
 mod labels;
+mod newcomers;
+mod particles;
+mod portraits;
+mod reactions;
 mod selection;
 mod session_game;
 mod shop;
 mod shots;
+mod sounds;
+mod spells;
+mod stats;
 mod status;
 mod storeys;
+mod tricks;
+mod ways;
 mod words;
 
 use egui::epaint::MarginF32;
@@ -34,12 +47,14 @@ use crate::game::Game;
 use crate::game::defense::{self, Command, Defense, Event, Refusal};
 use crate::grid::{Area, Cell, STOREY_HEIGHT};
 use crate::render::{Point, Renderer};
-use crate::world::{self, TICKS_PER_SECOND};
+use crate::world::TICKS_PER_SECOND;
 use effects::Effects;
-use guides::Ways;
 use hints::DefenseTutorial;
-use selection::BuildSelection;
+use labels::{Circle, Labels};
+use newcomers::Newcomers;
+use selection::Selection;
 use storeys::Cutaway;
+use ways::Ways;
 
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;
@@ -55,12 +70,15 @@ pub struct DefenseScreen {
     pub(super) session: Session<Defense>,
     viewport: Viewport,
     thumbnails: Thumbnails,
-    selection: BuildSelection,
+    selection: Selection,
     ways: Ways,
     cutaway: Cutaway,
     /// Those that the player can choose from, from the lowest.
     cutaways: Vec<Cutaway>,
     effects: Effects,
+    /// Those of the last frame, in which the pointer finds figures.
+    labels: Labels,
+    newcomers: Newcomers,
     dialogue: DialogueBox,
     tutorial: DefenseTutorial,
     /// The first view waits until the window's size is known.
@@ -108,11 +126,13 @@ impl DefenseScreen {
             ways: Ways::of(session.game()),
             cutaway: Cutaway::best_for(session.game()),
             cutaways: Cutaway::all(session.game().dungeon().grid()),
+            newcomers: Newcomers::of(session.game()),
+            labels: Labels::default(),
             tutorial: DefenseTutorial::of(session.game()),
             viewport: Viewport::for_play(session.game().dungeon(), MIN_ZOOM, 1.0, turns),
             session,
             thumbnails: Thumbnails::default(),
-            selection: BuildSelection::default(),
+            selection: Selection::default(),
             effects: Effects::default(),
             dialogue: DialogueBox::default(),
             has_fitted: false,
@@ -142,6 +162,11 @@ impl DefenseScreen {
             let events = self.session.tick();
             self.effects.pass_tick();
             self.handle(&events);
+            let game = self.session.game();
+            let is_beat = game.ticks().is_multiple_of(figures::BATTERING_TICKS);
+            if is_beat && game.outcome().is_none() && game.mobs().any(|it| it.battering) {
+                self.sounds.insert(Sound::Blow);
+            }
         }
         self.selection.update_ghost(self.session.game());
         self.draw(ui, canvas);
@@ -150,6 +175,7 @@ impl DefenseScreen {
             SessionEvent::Jumped => {
                 (self.selection, self.effects) = Default::default();
                 self.dialogue.dismiss();
+                self.newcomers = Newcomers::of(self.session.game());
                 self.ways = Ways::of(self.session.game());
                 None
             }
@@ -190,6 +216,7 @@ impl DefenseScreen {
             self.session.is_paused = false;
         }
         self.selection.ghost = None;
+        self.tutorial.note(command);
         self.handle(&events);
         Ok(())
     }
@@ -202,21 +229,28 @@ impl DefenseScreen {
         let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
         for event in events {
             self.effects.handle(event, &mut context);
-            self.tutorial.handle(event);
-            self.sounds.extend(sound_of(event));
+            self.sounds.extend(sounds::sound_of(event, game));
         }
         let reroutes = |it: &Event| {
             matches!(
                 it,
-                Event::Built(_) | Event::Sold { .. } | Event::WaveStarted { .. } | Event::Rerouted
+                Event::Built(_)
+                    | Event::Sold { .. }
+                    | Event::WaveStarted { .. }
+                    | Event::Rerouted
+                    | Event::DoorBroken(_)
             )
         };
         if events.iter().any(reroutes) {
-            self.ways = Ways::of(game);
+            (self.ways, self.selection.ghost) = (Ways::of(game), None);
         }
         for event in events {
-            if let Event::Rule(event) = event {
-                self.tell(event);
+            match event {
+                Event::Rule(event) => self.tell(event),
+                Event::ErrandFailed(refusal) => {
+                    self.session.notices.toast(format_args!("The hero gave up: {refusal}."))
+                }
+                _ => {}
             }
         }
     }
@@ -225,18 +259,29 @@ impl DefenseScreen {
         let now = animation::seconds(ui);
         let (game, in_view) = (self.session.game(), self.cells_in_view());
         let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
-        let gates = self.ways.gates(&mut context);
         let mut stage = self.cutaway.stage(game.dungeon()).styled(animation::style()).at_time(now);
-        guides::add(&mut stage, &mut context, &self.ways, &self.selection, self.cutaway, now);
-        figures::add_towers(&mut stage, &mut context, &self.effects);
-        let bars = figures::add_mobs(&mut stage, &mut context, &self.effects);
-        let mut lights = Lights::default();
-        self.effects.add_to(&mut stage, &mut lights);
+        let (mut labels, mut lights) = (Labels::default(), Lights::default());
+        let (selection, effects) = (&self.selection, &self.effects);
+        self.ways.add_to(&mut stage, &context, selection, now);
+        guides::add(&mut stage, &mut context, &mut labels, &self.ways, selection, self.cutaway);
+        tricks::add_warnings(&mut stage, &mut context, &mut labels);
+        figures::add_towers(&mut stage, &mut context, &mut labels, effects);
+        figures::add_mobs(&mut stage, &mut context, &mut labels, &mut lights, effects);
+        fighters::add(&mut stage, &mut context, &mut labels, &mut lights, effects);
+        spells::add(&mut stage, &mut context, &mut labels, &mut lights);
+        effects.add_to(&mut stage, &mut lights);
         shots::add(&mut stage, &mut context, &mut lights);
         figures::add_scripted_actors(&mut stage, &mut context, &mut lights);
         lights.add_to(&mut stage);
+        let is_marked = |who| who == selection.held || Some(who) == selection.pointed;
+        for body in labels.bodies.iter().filter(|it| is_marked(it.who)) {
+            let (at, colour) = (body.feet, guides::CHOSEN);
+            labels.circles.push(Circle { at, radius: 0.42, colour, progress: 0.0 });
+        }
         self.viewport.draw(&stage, canvas);
-        labels::paint(ui, &self.viewport, &gates, &bars, &self.effects);
+        self.paint_gates(ui);
+        labels.paint(ui, &self.viewport, &self.effects);
+        self.labels = labels;
     }
 
     fn panels(&mut self, ui: &Ui) {
@@ -249,7 +294,11 @@ impl DefenseScreen {
             hud::separator(ui);
             self.session.controls(ui);
         });
-        self.storey_controls(ui);
+        self.boss_bar(ui);
+        // On a phone, the forks need their room.
+        if !(self.offers_forks() && layout::is_small(ui)) {
+            self.storey_controls(ui);
+        }
         // On a phone, a conversation needs their room.
         if !(self.is_talking() && layout::is_small(ui)) {
             let browsed = self.session.takes_commands().then(|| self.shop(ui)).flatten();
@@ -262,23 +311,17 @@ impl DefenseScreen {
 
 /// How much of the bottom of the screen the panels take.
 fn floor(ui: &Ui) -> f32 {
-    match layout::is_compact(ui) {
-        true => hud::floor(ui, &["shop", "tower", "tower type", "replay"]),
-        false => shop::HEIGHT,
+    let cards = hud::floor(ui, &card::PANELS);
+    match Arrangement::of(ui) {
+        Arrangement::Full => shop::HEIGHT,
+        Arrangement::Wide => hud::floor(ui, &["shop", "replay"]).max(cards),
+        Arrangement::Narrow => hud::floor(ui, &["shop", "powers", "replay"]).max(cards),
     }
 }
 
-fn sound_of(event: &Event) -> Option<Sound> {
-    use Event::*;
-    match event {
-        DoorOpened(_) => Some(Sound::Door),
-        Rule(world::Event::Switched { .. }) => Some(Sound::Lever),
-        Rule(world::Event::Teleported { .. }) => Some(Sound::Magic),
-        Fired(_) => Some(Sound::Shot),
-        Hit { .. } | Built(_) | Upgraded(_) => Some(Sound::Blow),
-        Killed { .. } | Sold { .. } => Some(Sound::Coin),
-        _ => None,
-    }
+/// `ticks` as the whole seconds of a countdown.
+fn seconds_of(ticks: u64) -> u64 {
+    ticks.div_ceil(TICKS_PER_SECOND.into())
 }
 
 #[cfg(test)]

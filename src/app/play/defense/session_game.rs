@@ -15,12 +15,15 @@ use crate::publish::Bundle;
 impl SessionGame for Defense {
     const KEYS: &[(&str, &str)] = &[
         ("Pick a tower to build", "1 to 9"),
-        ("Build, or choose a tower", "Click, or Enter"),
+        ("Build, cast, or choose a tower or a mob", "Click, or Enter"),
         ("Pull a lever, or speak to someone", "Click, or Enter"),
         ("Build a row", "Drag"),
         ("Move the cursor", "Arrow keys"),
         ("Choose the next tower", "Tab"),
         ("Upgrade, sell, change the target rule", "U, X, T"),
+        ("Choose a fork, move a flag", "J or K, R"),
+        ("Send the hero", "Right-click, or H and then click"),
+        ("Pick a spell", "Q, W, E"),
         ("Let go", "Right-click, or Esc"),
         ("Call the next wave", "N"),
         ("Pan", "Drag with nothing to build, or middle-drag"),
@@ -30,8 +33,9 @@ impl SessionGame for Defense {
     const GESTURES: &[(&str, &str)] = &[
         ("Pick a tower, or put it back", "Tap it in the row"),
         ("Build", "Tap the ground, then again"),
-        ("Choose a tower, pull a lever, speak", "Tap"),
-        ("See a range, or slide the ghost", "Hold"),
+        ("Send the hero, or cast a spell", "Tap its tile, then the ground"),
+        ("Choose a tower or a mob, pull a lever, speak", "Tap"),
+        ("See a range or an area, or slide the ghost", "Hold"),
     ];
     const IS_REAL_TIME: bool = true;
 

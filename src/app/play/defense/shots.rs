@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::DrawContext;
 use super::figures::muzzle_height;
+use super::tricks::POISON;
 use crate::app::animation::bursts::dimmed;
 use crate::app::animation::lights::Lights;
 use crate::game::defense::data::{Missile, TowerDefinition};
@@ -40,16 +41,14 @@ pub fn add(stage: &mut Stage, context: &mut DrawContext, lights: &mut Lights) {
     let (game, in_view) = (context.game, context.in_view);
     for shot in game.shots().filter(|shot| in_view.contains(shot.at.cell())).take(MOST_DRAWN) {
         let definition = &game.config().towers[shot.tower_type];
-        let (colour, course) = (colour_of(definition), Trajectory::of(&shot, context));
+        let poisons = definition.level(shot.level).is_some_and(|it| it.poison > 0);
+        let colour = if poisons { POISON } else { colour_of(definition) };
+        let course = Trajectory::of(&shot, context);
         let (head, floor) = (course.behind(0.0), context.above(shot.at, 0.0));
         let is_dart = matches!(shot.missile, Missile::Arrow | Missile::Bolt) && !chills(definition);
         if is_dart {
             let (length, width) = if shot.missile == Missile::Bolt { (16, 2) } else { (10, 1) };
-            for step in (0..length).rev() {
-                let tone = if step < 3 { HEAD } else { SHAFT };
-                let width = if step == 1 { width + 1 } else { width };
-                stage.add_mark(Mark::Mote(course.behind(step as f32 * 0.04), width.min(2)), tone);
-            }
+            add_dart(stage, length, width, |cells| course.behind(cells));
             stage.add_mark(Mark::Glow(head, 9), dimmed(colour, 0.5));
         } else {
             stage.add_mark(Mark::Mote(floor, 2), SHADOW);
@@ -65,6 +64,15 @@ pub fn add(stage: &mut Stage, context: &mut DrawContext, lights: &mut Lights) {
         let (strength, radius) = if is_dart { (0.8, 40) } else { (1.5, 56) };
         lights
             .offer(floor, Light::new(colour, strength, radius, (head.z - floor.z).max(8.0) as u8));
+    }
+}
+
+/// An arrow or a bolt of `length` motes. `behind` says where it was so many cells ago.
+pub fn add_dart(stage: &mut Stage, length: u8, width: u8, behind: impl Fn(f32) -> Point) {
+    for step in (0..length).rev() {
+        let tone = if step < 3 { HEAD } else { SHAFT };
+        let width = if step == 1 { width + 1 } else { width };
+        stage.add_mark(Mark::Mote(behind(f32::from(step) * 0.04), width.min(2)), tone);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::Ui;
+use egui::{Align2, Ui};
 use egui_phosphor::regular as icon;
 
 use super::DefenseScreen;
@@ -87,7 +87,12 @@ impl DefenseScreen {
         };
         // In a replay, the keys move through time.
         let has_keys = !self.session.is_watching();
-        hud::panel(ui, hud::free_side(ui), "storeys", |ui| {
+        // Under the other controls, they are clear of the cards.
+        let (anchor, clearance) = match hud::panel_rect(ui, "controls") {
+            Some(above) if !layout::is_narrow(ui) => (Align2::RIGHT_TOP, above.height() + 4.0),
+            _ => (hud::free_side(ui), 0.0),
+        };
+        hud::panel_past(ui, anchor, clearance, "storeys", |ui| {
             for (key, way) in hud::CLIMBS {
                 let (symbol, name, next) = match way {
                     Climb::Up => (icon::CARET_UP, "Show a storey more", last.min(index + 1)),

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
+use super::selection::Ghost;
 use super::{DefenseScreen, floor};
 use crate::app::play::dialogue::{DialogueView, Reply};
 use crate::app::play::hud::note;
@@ -46,14 +47,13 @@ impl DefenseScreen {
 
     /// Says under the lever or the person at the cursor what a click does.
     pub(super) fn explain_control(&mut self, ui: &Ui) {
-        let Some(id) =
-            self.selection.control.filter(|_| self.session.takes_commands() && !self.is_talking())
-        else {
-            return;
-        };
+        let ghost = self.selection.ghost.as_ref();
+        let ghost = ghost.filter(|_| self.session.takes_commands() && !self.is_talking());
+        let Some(Ghost { command: Command::Use(id), plan: Ok(plan), .. }) = ghost else { return };
         let game = self.session.game();
         let holds = |one| game.dungeon().grid().block(id.cell).traits(id.zone).has(one);
         let text = match () {
+            () if holds(Trait::Switch) && !plan.walk.is_empty() => "Send the hero to pull it",
             () if holds(Trait::Switch) => "Pull the lever",
             () if holds(Trait::Figure) => "Speak",
             () => "Use",

@@ -55,7 +55,7 @@ impl<G: SessionGame> Session<G> {
                 let clearance = match Arrangement::of(ui) {
                     Arrangement::Full => 0.0,
                     Arrangement::Wide => FINGER + 14.0,
-                    Arrangement::Narrow => 2.0 * FINGER + 24.0,
+                    Arrangement::Narrow => 3.0 * FINGER + 32.0,
                 };
                 hud::panel_past(ui, Align2::CENTER_TOP, clearance, "paused", |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

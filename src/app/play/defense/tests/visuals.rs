@@ -1,6 +1,8 @@
-use super::super::effects::{Amount, Effects};
+use super::super::effects::{Amount, Combatant, Effects};
+use super::super::labels::Labels;
 use super::super::{DrawContext, figures};
 use super::*;
+use crate::app::animation::lights::Lights;
 use crate::app::test_window::stand_in;
 use crate::game::defense::Command;
 use crate::grid::{Area, Direction};
@@ -11,7 +13,7 @@ fn a_mob_flinches_when_it_is_hit_and_its_reward_floats_up_and_goes() {
     let mut player = Player::on(&meadow(7, 3, WaveGroup::new("goblin", 1)));
     player.defend();
     player.wait_until(|it| {
-        it.game().mobs().any(|mob| it.state().effects.flinch_of(mob.id).is_some())
+        it.game().mobs().any(|mob| it.state().effects.flinch_of(Combatant::Mob(mob.id)).is_some())
     });
     player.wait_until(|player| player.game().kills() == 1);
     assert!(player.state().effects.floaters.iter().any(|it| it.amount == Amount::Cash(6)));
@@ -39,7 +41,8 @@ fn of_ten_thousand_mobs_only_a_few_in_each_cell_in_view_are_drawn() {
         let in_view = Area::spanning(Cell::new(from, 0), Cell::new(39, 2));
         let mut context = DrawContext { game: &game, renderer: &mut Renderer::new(), in_view };
         let mut stage = Stage::new(game.dungeon());
-        figures::add_mobs(&mut stage, &mut context, &Effects::default());
+        let (labels, lights) = (&mut Labels::default(), &mut Lights::default());
+        figures::add_mobs(&mut stage, &mut context, labels, lights, &Effects::default());
         stage.figures().len()
     };
     assert_eq!((drawn(0), drawn(5)), (4, 0));
@@ -57,8 +60,9 @@ fn mobs_walk_and_are_hit_and_towers_strike_in_their_own_clips() {
         let in_view = game.dungeon().grid().area();
         let mut context = DrawContext { game, renderer: &mut Renderer::new(), in_view };
         let mut stage = Stage::new(game.dungeon());
-        figures::add_mobs(&mut stage, &mut context, effects);
-        figures::add_towers(&mut stage, &mut context, effects);
+        let (labels, lights) = (&mut Labels::default(), &mut Lights::default());
+        figures::add_mobs(&mut stage, &mut context, labels, lights, effects);
+        figures::add_towers(&mut stage, &mut context, labels, effects);
         let playing = |it: &crate::render::Figure| {
             Some((it.kind.name() == "goblin", it.playing.clone()?.state.into_owned()))
         };
