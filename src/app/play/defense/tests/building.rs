@@ -1,5 +1,4 @@
 use super::*;
-use crate::app::play::defense::selection::Held;
 use crate::game::defense::Refusal;
 use crate::game::defense::data::Targeting;
 
@@ -74,11 +73,11 @@ fn a_click_on_a_towers_body_chooses_it_for_upgrading_aiming_and_selling() {
     player.drag(&[body]);
     assert_eq!(player.state().selection.held, Held::Tower(Cell::new(3, 2)));
     player.choose("Upgrade for 60").choose("Upgrade for 110");
-    assert!(player.shows("Level 2 of 3") && player.shows("It needs 100 more cash."));
+    assert!(player.shows("Level 2 of 4") && player.shows("It needs 100 more cash."));
     player.choose("Strongest");
     assert_eq!(player.game().towers().next().unwrap().targeting, Some(Targeting::Strongest));
-    player.choose("Sell for 77");
-    assert!(player.shows("Cash: 87") && player.towers().is_empty() && !player.shows("Sell for"));
+    player.choose("Sell for 110");
+    assert!(player.shows("Cash: 120") && player.towers().is_empty() && !player.shows("Sell for"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::app::test_touch::TOUCH_SCREENS;
+use crate::game::defense::Command;
 use crate::game::defense::data::Targeting;
 
 impl Player {
@@ -71,5 +72,43 @@ fn the_storey_buttons_stay_clear_of_a_tower_s_card() {
         assert!(player.touch_cell(2, 2).touch_cell(2, 2).touch_cell(2, 2).shows("Sell for"));
         let before = player.assert_fits().state().cutaway;
         assert_ne!(player.touch("Show a storey less").state().cutaway, before);
+    }
+}
+
+#[test]
+fn the_hero_a_spell_a_flag_and_a_fork_are_tapped_on_every_screen() {
+    for size in TOUCH_SCREENS {
+        let mut player = Player::on(&field("goblin-king", 1));
+        player.on_touch_screen(size).touch("See the whole way").assert_fits();
+        assert_eq!(player.touch("Warden").assert_fits().touch_cell(9, 1).hero_post(), (9, 1));
+        let cell = Cell::new(3, 1);
+        player.state_mut().command(Command::Build { cell, tower_type: 5 });
+        player.touch_cell(3, 1).assert_fits().touch("Flag").assert_fits().touch_cell(2, 1);
+        assert_eq!(player.game().tower(cell).unwrap().post, Some(Cell::new(2, 1)), "on {size}");
+
+        player.touch("Upgrade for").touch("Upgrade for").assert_fits().touch("Berserkers for");
+        assert!(player.game().tower(cell).unwrap().level == 2 && player.shows("Tap again"));
+        assert_eq!(player.touch("Berserkers for").game().tower(cell).unwrap().level, 4);
+
+        player.touch("Let go").touch("Start the first wave").touch("Pause").assert_fits();
+        assert!(player.shows("Phase 1 of 3"));
+        player.touch("Firefall").assert_fits().touch_cell(5, 2);
+        assert_eq!(player.game().casts().count(), 1, "on {size}");
+        let boss = player.state().labels.bodies[0].rect(&player.state().viewport).center();
+        assert!(player.touch_at(boss).assert_fits().shows("At 70% health"), "on {size}");
+    }
+}
+
+#[test]
+fn six_towers_are_in_view_and_each_card_of_forks_fits_on_the_least_screens() {
+    for (size, tower_type) in
+        TOUCH_SCREENS[2..4].iter().flat_map(|&it| (0..6).map(move |n| (it, n)))
+    {
+        let (mut player, cell) = (Player::on(&small_meadow()), Cell::new(2, 0));
+        player.on_touch_screen(size);
+        let shop = crate::app::play::hud::panel_rect(&player.ctx, "shop").unwrap();
+        assert!(shop.contains_rect(player.button_rect("Barracks")));
+        player.state_mut().command(Command::Build { cell, tower_type });
+        player.press(Key::Tab).assert_fits().press_all(&[Key::U, Key::U]).assert_fits();
     }
 }

@@ -1,4 +1,4 @@
-use super::super::effects::{Amount, Combatant, Effects};
+use super::super::effects::{Amount, Effects};
 use super::super::labels::Labels;
 use super::super::{DrawContext, figures};
 use super::*;
