@@ -30,7 +30,7 @@ impl DefenseScreen {
     pub(super) fn card(&mut self, ui: &Ui, browsed: Option<Held>) {
         let (game, held) = (self.session.game(), self.selection.held);
         let is_compact = layout::is_compact(ui);
-        let pointed = self.selection.pointed.filter(|_| held.tower().is_none());
+        let pointed = self.selection.pointed.filter(|_| held.tower().is_none() && !held.is_aimed());
         let action = match browsed.or(pointed).unwrap_or(held) {
             Held::TowerType(tower_type) if is_compact => self.compact_card(ui, tower_type, None),
             Held::TowerType(tower_type) => self.tower_card(ui, tower_type, None),

@@ -119,7 +119,7 @@ impl Labels {
         }
         for body in self.bodies.iter().filter(|it| it.is_shielded) {
             let (rect, colour) = (body.rect(viewport), ink(SHIELD));
-            let rim = Stroke::new(1.0, colour.gamma_multiply(0.7));
+            let rim = Stroke::new(1.5, colour.gamma_multiply(0.8));
             painter.circle(rect.center(), rect.height() * 0.5, colour.gamma_multiply(0.13), rim);
         }
         for bar in &self.bars {
@@ -165,9 +165,9 @@ impl Circle {
             let corners = (0..CORNERS).map(|step| viewport.to_screen(corner(step))).collect();
             painter.add(Shape::convex_polygon(corners, rim.color.gamma_multiply(opacity), rim));
         };
-        disc(self.radius, 0.1, Stroke::new(2.0, ink(self.colour)));
+        disc(self.radius, 0.15, Stroke::new(2.0, ink(self.colour)));
         if self.progress > 0.05 {
-            disc(self.radius * self.progress, 0.22, Stroke::new(1.0, ink(self.colour)));
+            disc(self.radius * self.progress, 0.33, Stroke::new(1.5, ink(self.colour)));
         }
     }
 }

@@ -78,9 +78,10 @@ impl Particles {
                     let (foot, rise) = (around(at, turn, radius * out.sqrt()), phase + age * 4.0);
                     let strength = (1.0 - age / (0.5 + life / 2.0)).max(0.0);
                     if strength > 0.0 {
-                        stage.add_mark(Mark::Glow(raised(foot, 4.0), 11), dimmed(colour, strength));
+                        stage.add_mark(Mark::Glow(raised(foot, 6.0), 16), dimmed(colour, strength));
                         let tone = if rise.fract() < 0.3 { WHITE } else { colour };
-                        stage.add_mark(Mark::Mote(raised(foot, 26.0 * rise.fract()), 2), tone);
+                        let size = 2 + u8::from(rise.fract() < 0.5 && strength > 0.4);
+                        stage.add_mark(Mark::Mote(raised(foot, 34.0 * rise.fract()), size), tone);
                     }
                 }
                 lights.offer(at, Light::new(colour, 2.4 * left, 120, 14));

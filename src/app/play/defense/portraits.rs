@@ -72,7 +72,7 @@ impl DefenseScreen {
             return ("Ready".to_owned(), theme::GOLD);
         }
         countdown(painter, middle, radius, left, definition.cooldown, colour);
-        (if left == 0 { "In battle" } else { "Resting" }.to_owned(), theme::FAINT)
+        (if left == 0 { "Not yet" } else { "Resting" }.to_owned(), theme::FAINT)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::app::thumbnails::Thumbnails;
 use crate::game::Game;
 use crate::game::defense::data::Variant;
 use crate::game::defense::{Command, Defense, NextWave};
-use crate::words::capitalised;
+use crate::words::{capitalised, counted};
 use crate::world::TICKS_PER_SECOND;
 
 const WIDTH: f32 = 236.0;
@@ -132,7 +132,7 @@ fn preview(
         pointed = ui.rect_contains_pointer(row.response.rect).then_some(mob_type).or(pointed);
     }
     if kinds.len() > MOST_KINDS_SHOWN {
-        ui.weak(format!("and {} more kinds", kinds.len() - MOST_KINDS_SHOWN));
+        ui.weak(format!("and {}", counted(kinds.len() - MOST_KINDS_SHOWN, "more kind")));
     }
     pointed
 }

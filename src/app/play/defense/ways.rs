@@ -141,15 +141,20 @@ impl DefenseScreen {
             pin(ui.painter(), tip_at(cell), is_end);
         }
         let is_awaited = game.next_wave().is_some_and(|it| it.wave == 0 || it.countdown.is_some());
+        let is_awaited = is_awaited && self.effects.banner.is_none();
         if game.outcome().is_some() || !is_awaited && self.selection.listed.is_none() {
             return;
         }
-        let mut signs: Vec<Rect> = Vec::new();
+        // They keep clear of each other, and of the status panel.
+        let mut signs = Vec::from_iter(hud::panel_rect(ui, "status"));
         for (&cell, kinds) in &self.ways.entrances {
             let size = SLOT * vec2(kinds.len().min(MOST_SLOTS) as f32, 1.0);
             // One that is out of view keeps to the screen's edge.
             let middle = tip_at(cell) - Vec2::Y * (36.0 + SLOT.y / 2.0);
-            let room = Rect::from_center_size(screen.center(), (screen.size() - size).abs());
+            let room = Rect::from_center_size(
+                screen.center(),
+                (screen.size() - size - Vec2::splat(8.0)).abs(),
+            );
             let mut sign = Rect::from_center_size(room.clamp(middle), size);
             while let Some(other) = signs.iter().find(|it| it.intersects(sign)) {
                 sign = sign.translate(Vec2::X * (other.right() - sign.left() + 4.0));

@@ -61,7 +61,7 @@ fn a_haystack_has_no_target_rule() {
     let towers = &crate::app::test_window::shipped("tourney-field.ron").defense().towers.clone();
     dungeon.defense_mut().towers.extend(towers.iter().filter(|it| it.name == "haystack").cloned());
     let mut player = Player::on(&dungeon);
-    assert!(player.choose("Haystack").click_cell(2, 0).press(Key::Tab).shows("Sell for"));
+    assert!(player.pick("Haystack").click_cell(2, 0).press(Key::Tab).shows("Sell for"));
     assert!(!player.shows("Strongest") && !player.shows("Range"));
 }
 

@@ -79,7 +79,7 @@ fn a_spell_shows_its_area_marks_its_landing_and_then_rests() {
 fn a_flag_is_moved_by_its_button_by_a_click_on_it_and_by_keys() {
     let mut player = Player::on(&field("goblin", 2));
     let post = |it: &Player| it.game().towers().next().unwrap().post.unwrap().into();
-    player.choose("Barracks").click_cell(3, 1).click_cell(3, 1);
+    player.pick("Barracks").click_cell(3, 1).click_cell(3, 1);
     assert!(player.shows("Soldiers") && !player.shows("Strongest"));
     assert_eq!(player.state().labels.flags.len(), 1);
     player.choose("Move the flag").click_cell(9, 2);

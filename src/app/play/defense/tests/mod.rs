@@ -100,6 +100,12 @@ impl Player {
         self.send([Event::PointerMoved(self.place_of(x, y, 0.0))])
     }
 
+    /// Rests the pointer on a tile of the shop, so that its card has opened, and clicks it.
+    fn pick(&mut self, name: &str) -> &mut Self {
+        let tile = self.button_rect(name).center();
+        self.send([Event::PointerMoved(tile)]).choose(name)
+    }
+
     fn right_click(&mut self, x: i32, y: i32) -> &mut Self {
         let (pos, button) = (self.place_of(x, y, 0.0), PointerButton::Secondary);
         let event =

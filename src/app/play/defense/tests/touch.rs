@@ -78,7 +78,9 @@ fn the_storey_buttons_stay_clear_of_a_tower_s_card() {
 #[test]
 fn the_hero_a_spell_a_flag_and_a_fork_are_tapped_on_every_screen() {
     for size in TOUCH_SCREENS {
-        let mut player = Player::on(&field("goblin-king", 1));
+        let mut dungeon = field("goblin-king", 1);
+        dungeon.defense_mut().waves[0].groups[0].toughness = 1000;
+        let mut player = Player::on(&dungeon);
         player.on_touch_screen(size).touch("See the whole way").assert_fits();
         assert_eq!(player.touch("Warden").assert_fits().touch_cell(9, 1).hero_post(), (9, 1));
         let cell = Cell::new(3, 1);
@@ -90,12 +92,13 @@ fn the_hero_a_spell_a_flag_and_a_fork_are_tapped_on_every_screen() {
         assert!(player.game().tower(cell).unwrap().level == 2 && player.shows("Tap again"));
         assert_eq!(player.touch("Berserkers for").game().tower(cell).unwrap().level, 4);
 
-        player.touch("Let go").touch("Start the first wave").touch("Pause").assert_fits();
-        assert!(player.shows("Phase 1 of 3"));
+        player.touch("Let go").touch("Start the first wave").run_steps(40);
+        assert!(player.touch("Pause").assert_fits().shows("Phase 1 of 3"));
         player.touch("Firefall").assert_fits().touch_cell(5, 2);
         assert_eq!(player.game().casts().count(), 1, "on {size}");
         let boss = player.state().labels.bodies[0].rect(&player.state().viewport).center();
-        assert!(player.touch_at(boss).assert_fits().shows("At 70% health"), "on {size}");
+        let held = player.touch_at(boss).assert_fits().held();
+        assert!(player.shows("At 70% health"), "{held:?} at {boss} on {size}");
     }
 }
 

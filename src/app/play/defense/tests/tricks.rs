@@ -58,7 +58,7 @@ fn a_troll_is_seen_to_batter_a_door_and_to_break_it() {
 
 #[test]
 fn a_boss_has_a_bar_and_each_phase_a_banner() {
-    let king = WaveGroup { toughness: 30, ..WaveGroup::new("goblin-king", 1) };
+    let king = WaveGroup { toughness: 10, ..WaveGroup::new("goblin-king", 1) };
     let mut player = Player::on(&meadow(14, 3, king));
     assert!(player.shows("A boss is coming") && player.defend().shows("Phase 1 of 3"));
     for phase in ["To me!", "Run for it"] {
