@@ -49,6 +49,8 @@ impl Newcomers {
         let (due, mobs) = (game.waves_started() + usize::from(is_near), &game.config().mobs);
         for wave in self.told..due {
             self.queue.extend((0..mobs.len()).filter(|&it| is_new(game, wave, &mobs[it])));
+            // A boss waits for no other.
+            self.queue.make_contiguous().sort_by_key(|&it| !mobs[it].is_boss());
         }
         self.told = self.told.max(due);
         self.queue.front().copied()
