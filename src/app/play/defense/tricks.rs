@@ -17,7 +17,6 @@ const HEAL: Colour = Colour::from_hex(0x78f890);
 pub const SHIELD: Colour = Colour::from_hex(0x9ce8ff);
 const HASTE: Colour = Colour::from_hex(0xffe050);
 const GHOST: Colour = Colour::from_hex(0xb8c8f0);
-const SHADOW: Colour = Colour::from_hex(0x3c3478);
 const SUMMON: Colour = Colour::from_hex(0x60e8c8);
 pub const SILENCE: Colour = Colour::from_hex(0xc888ff);
 pub const STRIKE: Colour = Colour::from_hex(0xff6a50);
@@ -67,7 +66,7 @@ fn look_of(effect: &MobEffect) -> (Colour, &'static str) {
 pub fn add_conditions(stage: &mut Stage, figure: &mut Figure, mob: &Mob, seconds: f32) {
     let (feet, height) = (figure.at, mob.kind.height() as f32);
     let tints = [
-        (mob.hidden, SHADOW, 0.72 + 0.12 * (seconds * 7.0).sin()),
+        (mob.hidden, GHOST, 0.72 + 0.12 * (seconds * 7.0).sin()),
         (mob.stunned && mob.slowed, SHIELD, 0.45),
         (mob.poisoned, POISON, 0.35),
         (mob.weakened, WEAKNESS, 0.3),
