@@ -187,8 +187,9 @@ impl DefenseScreen {
     /// Shows all of the mobs' ways, clear of the shop.
     fn fit(&mut self, ui: &Ui) {
         let cells = self.session.game().ways().into_iter().flat_map(|way| way.cells);
-        let on_storey = |cell: Cell| Point::above(cell, (cell.level * STOREY_HEIGHT) as f32);
-        let points = Vec::from_iter(cells.map(on_storey));
+        let grid = self.session.game().dungeon().grid();
+        let on_floor = |cell: Cell| Point::above(cell, grid.floor_height(cell) as f32);
+        let points = Vec::from_iter(cells.map(on_floor));
         let margin = match Arrangement::of(ui) {
             Arrangement::Full => VIEW_MARGIN,
             _ if self.viewport.rect().aspect_ratio() > 1.0 => WIDE_VIEW_MARGIN,
