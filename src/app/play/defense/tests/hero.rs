@@ -82,7 +82,7 @@ fn a_flag_is_moved_by_its_button_by_a_click_on_it_and_by_keys() {
     player.pick("Barracks").click_cell(3, 1).click_cell(3, 1);
     assert!(player.shows("Soldiers") && !player.shows("Strongest"));
     assert_eq!(player.state().labels.flags.len(), 1);
-    player.choose("Move the flag").click_cell(9, 2);
+    player.choose("Move the flag").click_cell(6, 4);
     let plan = &player.state().selection.ghost.as_ref().unwrap().plan;
     assert!(*plan == Err(Refusal::OutOfRange) && player.shows("It is out of range."));
     assert_eq!((5, 2), post(player.click_cell(5, 2)));

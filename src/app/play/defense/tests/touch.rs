@@ -96,6 +96,7 @@ fn the_hero_a_spell_a_flag_and_a_fork_are_tapped_on_every_screen() {
         assert!(player.touch("Pause").assert_fits().shows("Phase 1 of 3"));
         player.touch("Firefall").assert_fits().touch_cell(5, 2);
         assert_eq!(player.game().casts().count(), 1, "on {size}");
+        player.touch("Paused");
         let boss = player.state().labels.bodies[0].rect(&player.state().viewport).center();
         let held = player.touch_at(boss).assert_fits().held();
         assert!(player.shows("At 70% health"), "{held:?} at {boss} on {size}");
