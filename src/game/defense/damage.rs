@@ -43,7 +43,7 @@ impl Defense {
             (mob.slow, mob.slow_ticks) = (attack.slow, left.max(ticks_of(attack.slow_time)));
         }
         status.weakness.renew(attack.weaken, attack.weaken_time);
-        if status.poison.renew(attack.poison, attack.poison_time) {
+        if status.poison.renew(attack.poison_harm(definition, status.phase), attack.poison_time) {
             status.poisoner = tower;
         }
         let is_firm =

@@ -56,14 +56,25 @@ impl Attack {
         self.hits_flyers || !mob.flies
     }
 
-    /// The hit points that it takes from `mob`, of whose phases `begun` have begun. A hit that does
-    /// any damage takes at least 1.
+    /// The hit points that it takes from `mob`, of whose phases `begun` have begun. Armour lets at
+    /// least 1 through, and a resistance then takes its share.
     #[inline]
     pub fn harm(&self, mob: &MobDefinition, begun: usize) -> u32 {
         let armour = if self.pierces_armour { 0 } else { mob.armour };
-        let through = self.damage.saturating_sub(armour);
-        let harm = percent_of(through, 100 - mob.resistance(begun, self.kind));
-        if self.can_hit(mob) { harm.max(self.damage.min(1)) } else { 0 }
+        self.resisted(self.damage.saturating_sub(armour).max(self.damage.min(1)), mob, begun)
+    }
+
+    /// Those that its poison takes in each second.
+    #[inline]
+    pub fn poison_harm(&self, mob: &MobDefinition, begun: usize) -> u32 {
+        self.resisted(self.poison, mob, begun)
+    }
+
+    /// To the nearest hit point.
+    #[inline]
+    fn resisted(&self, damage: u32, mob: &MobDefinition, begun: usize) -> u32 {
+        let share = if self.can_hit(mob) { 100 - mob.resistance(begun, self.kind) } else { 0 };
+        ((u64::from(damage) * u64::from(share) + 50) / 100) as u32
     }
 
     /// This attack with `percent` of its damage and its poison.
