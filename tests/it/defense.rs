@@ -1,10 +1,10 @@
-//! Tower defense from outside: `simulate`, the balance of the shipped maps, and frozen files.
+//! Tower defense from outside: `simulate`, generated maps, and frozen files.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use undercroft::check::check;
-use undercroft::dungeon::{Dungeon, Mode, shipped};
+use undercroft::dungeon::{Dungeon, Mode};
 use undercroft::game::defense::{Bot, Defense, Idle};
 use undercroft::game::{Game, Outcome, Player, Recording, Replay, play_out};
 use undercroft::generate::{Recipe, Style};
@@ -15,12 +15,10 @@ use crate::program::run;
 /// The maps were tuned on seeds below 1,000.
 const FRESH_SEEDS: u64 = 7000;
 
+const TOWERS: [&str; 6] = ["archer", "cannon", "frost", "ballista", "ricochet", "barracks"];
+
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-fn maps() -> Vec<Dungeon> {
-    shipped().iter().map(|it| it.dungeon()).filter(|it| it.mode() == Mode::Defense).collect()
 }
 
 fn played(dungeon: &Dungeon, seed: u64, mut player: impl Player<Defense>) -> Defense {
@@ -39,25 +37,6 @@ fn assert_balanced(dungeon: &Dungeon, seeds: Range<u64>) {
             "{} {seed}",
             dungeon.name()
         );
-    }
-}
-
-#[test]
-fn no_single_kind_of_tower_wins_the_last_map() {
-    let (last, seeds) = (maps().pop().unwrap(), FRESH_SEEDS..FRESH_SEEDS + 10);
-    for (seed, tower_type) in seeds.flat_map(|seed| (0..5).map(move |it| (seed, it))) {
-        let outcome = played(&last, seed, Bot::new(seed).only(tower_type)).outcome();
-        assert_eq!(outcome, Some(Outcome::Lost), "tower {tower_type}, seed {seed}");
-    }
-}
-
-#[test]
-fn the_bot_wins_each_shipped_map_and_an_idle_player_loses() {
-    assert_eq!(maps().len(), 9);
-    for map in maps() {
-        assert!(map.defense().waves.len() >= 10 && !map.story().is_empty());
-        assert_eq!(check(&map), []);
-        assert_balanced(&map, FRESH_SEEDS..FRESH_SEEDS + 20);
     }
 }
 
@@ -95,6 +74,32 @@ fn a_plain_road_in_grid_json_is_won_by_the_bot_lost_by_idling_and_replayed() {
     assert_eq!((lost["outcome"].as_str(), facts), (Some("lost"), [0, 1000, 0, 10, 0]));
     std::fs::write(&replay, &std::fs::read(&replay).unwrap()[..500]).unwrap();
     run("simulate", &[&map, &"--player", &replay], "").assert_refused("cannot be read as a replay");
+}
+
+#[test]
+fn simulate_takes_a_difficulty_some_towers_and_a_casual_player() {
+    let (map, folder) = (in_project("tests/samples/bends.json"), tempfile::tempdir().unwrap());
+    let play = |options: &str| run("simulate", &[&map], &format!("--json {options}")).json(0);
+    let usual = play("");
+    assert_eq!(usual["offered"], serde_json::json!(TOWERS));
+    assert_eq!(play("--difficulty Normal --variant standard"), usual);
+    for options in ["--difficulty easy", "--player casual", "--towers Archer,frost"] {
+        assert_ne!(play(options)["hash"], usual["hash"], "{options}");
+    }
+    assert!(play("--variant endless")["waves"].as_u64() > usual["waves"].as_u64());
+    let replay = folder.path().join("hard.replay");
+    let options = "--difficulty hard --towers cannon --player casual --json";
+    let recorded = run("simulate", &[&map, &"--record", &replay], options).json(0);
+    assert_eq!(run("simulate", &[&map, &"--player", &replay], "--json").json(0), recorded);
+    let mut playback = Replay::<Defense>::load(&replay).unwrap().play();
+    playback.finish();
+    assert!(playback.game().towers().len() > 0);
+    assert!(playback.game().towers().all(|it| TOWERS[it.tower_type] == "cannon"));
+    run("simulate", &[&map], "--towers archer,laser").assert_refused("no tower called \"laser\"");
+    run("simulate", &[&map], "--towers archer --player idle")
+        .assert_refused("needs `--player bot`");
+    let quest = in_project("dungeons/toll-house.ron");
+    run("simulate", &[&quest], "--player casual").assert_refused("is for tower defense");
 }
 
 #[test]

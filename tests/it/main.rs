@@ -13,6 +13,7 @@ mod adventure;
 mod check;
 mod cli;
 mod defense;
+mod defense_balance;
 mod engines;
 mod format;
 mod generate;

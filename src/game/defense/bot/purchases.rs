@@ -48,7 +48,9 @@ impl Bot {
     /// Tries each level that a tower could come to, since a fork may be worth the levels before it.
     fn consider_upgrades(&mut self, planner: &mut Planner) {
         let game = planner.game;
-        for tower in &game.state.towers {
+        for tower in
+            Vec::from_iter(game.state.towers.iter().filter(|it| self.may_buy(it.tower_type)))
+        {
             let definition = &game.config.towers[tower.tower_type];
             let mut own = planner.forecast.no_effect();
             planner.forecast.add(&mut own, &planner.traffic, tower.site(), &tower.cover);
@@ -108,8 +110,12 @@ impl Bot {
     }
 
     pub(super) fn tower_types(&self, game: &Defense) -> impl Iterator<Item = usize> + use<> {
-        let is_allowed = |it: &usize| self.only.as_ref().is_none_or(|only| only.contains(it));
-        Vec::from_iter(game.config.offered_towers().filter(is_allowed)).into_iter()
+        Vec::from_iter(game.config.offered_towers().filter(|&it| self.may_buy(it))).into_iter()
+    }
+
+    /// Whether it builds such towers, and upgrades those that the map came with.
+    pub(super) fn may_buy(&self, tower_type: usize) -> bool {
+        self.only.as_ref().is_none_or(|only| only.contains(&tower_type))
     }
 
     pub(super) fn range(&mut self, game: &Defense, site: Site) -> &[Cell] {

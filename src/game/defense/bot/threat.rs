@@ -92,7 +92,8 @@ impl<'a> Threat<'a> {
         let poisoned = (under_fire * u64::from(level.poison_time) / u64::from(level.reload))
             .min(under_fire + u64::from(level.poison_time));
         dealt.damage += harm.saturating_mul(WHOLE + returns / 2) / u64::from(level.reload);
-        dealt.damage = dealt.damage.saturating_add(poisoned * u64::from(attack.poison_harm(self.mob_type, 0)));
+        dealt.damage =
+            dealt.damage.saturating_add(poisoned * u64::from(attack.poison_harm(self.mob_type, 0)));
         let stunned = (level.stun * level.stun_time / level.reload).min(50);
         let slow = u64::from(level.slow + stunned + level.weaken) * seen / 100;
         let reached = if level.splash > 0 { cells } else { cells * under_fire / in_range.max(1) };

@@ -35,6 +35,18 @@ fn with_default_waves_the_bot_wins_an_unseen_winding_road_and_an_idle_player_los
     }
 }
 
+/// Its bats cut straight across.
+#[test]
+fn with_default_waves_the_bot_wins_an_unseen_road_with_a_waypoint_at_each_end_only() {
+    for seed in 8000..8040 {
+        let mut dungeon = winding_road(seed);
+        let waypoints = &mut dungeon.routes_mut()[0].waypoints;
+        waypoints.drain(1..waypoints.len() - 1);
+        let mut game = Defense::new(&dungeon, seed).unwrap();
+        assert_eq!(play_out(&mut game, &mut Bot::new(seed)), Outcome::Won, "road {seed}");
+    }
+}
+
 #[test]
 fn the_bot_mazes_an_open_field_with_the_usual_towers() {
     let dungeon = routed(field(16, 7), &[(0, 3), (15, 3)]);
