@@ -75,7 +75,7 @@ fn a_slime_splits_into_mobs_as_tough_as_itself_which_pay_nothing() {
     game.call().run(200);
     game.wound(0, 1000, None, false);
     game.run(1);
-    assert_eq!(Vec::from_iter(game.mobs().map(|it| (it.health, it.position.from.x))), [(12, 3); 3]);
+    assert_eq!(Vec::from_iter(game.mobs().map(|it| (it.health, it.position.from.x))), [(12, 2); 3]);
     let cash = game.must(build(6, 1, BALLISTA)).cash();
     game.finish();
     assert_eq!((game.kills(), game.cash()), (4, cash));
@@ -121,7 +121,7 @@ fn a_mob_stands_and_warns_before_it_silences_the_towers_near_it() {
 #[test]
 fn a_boss_goes_through_every_phase_in_turn_however_fast_it_is_hurt() {
     let phases = r#"phases: [
-        (name: "a", below: 60, abilities: [Once(warning: 500, effect: Summon(mob: "rat", count: 1))]),
+        (name: "a", below: 60, abilities: [Once(warning: 500, effect: Summon(mob: "bat", count: 1))]),
         (name: "b", below: 30, abilities: [Speed(percent: 300), Unstoppable]),
     ]"#;
     let mut game = called(phases, &[]);

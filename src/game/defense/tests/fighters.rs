@@ -36,8 +36,8 @@ fn the_hero_begins_at_the_start_marker_or_near_the_end_and_walks_round_towers() 
 
 #[test]
 fn the_hero_holds_two_mobs_lets_the_third_by_and_frees_them_when_he_leaves() {
-    let mut game = with_hero(&road(), &[group("rat", 3, 300, 10_000)]);
-    game.call().run(600);
+    let mut game = with_hero(&road(), &[group("rat", 3, 300, 1600)]);
+    game.call().run(510);
     assert_eq!((game.leaks(), game.mobs().filter(|mob| mob.held).count()), (1, 2));
     assert!(game.hero().is_some_and(|it| it.fighter.health < it.fighter.full_health));
     game.must(Command::MoveHero(at(0, 0))).run(240);

@@ -4,7 +4,7 @@ use crate::path::{Footing, Mover, Tracer};
 
 #[test]
 fn the_first_wave_waits_and_its_mobs_walk_a_cell_a_second_three_seconds_apart() {
-    let mut game = Defense::new(&routed(field(9, 1), &[(0, 0), (8, 0)]), 1).unwrap();
+    let mut game = without_hero(&routed(field(9, 1), &[(0, 0), (8, 0)]), 1).unwrap();
     assert_eq!(game.run(5000), []);
     game.call().run(1 + 4 * 60);
     let seen: Vec<_> =
@@ -99,8 +99,8 @@ fn a_map_that_cannot_be_played_is_refused_with_the_reason() {
     assert!(reason(&routed(field(3, 1), &[(1, 0)])).contains("ends where it starts"));
     assert!(reason(&routed(field(3, 1), &[])).contains("ends where it starts"));
     let mut dungeon = routed(field(3, 1), &[(0, 0), (2, 0)]);
-    dungeon.defense_mut().waves = vec![Wave::new(vec![WaveGroup::new("dragon", 1)])];
-    assert_eq!(reason(&dungeon), "wave 1 sends \"dragon\", and no mob has that name");
+    dungeon.defense_mut().waves = vec![Wave::new(vec![WaveGroup::new("kraken", 1)])];
+    assert_eq!(reason(&dungeon), "wave 1 sends \"kraken\", and no mob has that name");
     dungeon.routes_mut()[0].footing = Footing::Road;
     assert_eq!(
         reason(&dungeon),

@@ -42,7 +42,7 @@ fn a_pack_adds_and_changes_towers_and_a_designer_can_place_them() {
     let totem = dungeon.catalog().kind("bog:totem");
     dungeon.grid_mut().place(at(1, 2), Zone::Center, totem);
     let mut game = game(&dungeon, &[group("toad", 1, 0, 100)]);
-    assert_eq!(game.tower(at(1, 2)).unwrap().tower_type, RICOCHET + 1);
+    assert_eq!(game.tower(at(1, 2)).unwrap().tower_type, BARRACKS + 1);
     assert_eq!(game.must(build(0, 1, ARCHER)).cash(), 995);
     assert_eq!(game.validate(Command::Upgrade(at(0, 1))), Err(Refusal::TopLevel));
     assert_eq!(hits(&game.call().finish()), [(0, 11), (0, 13)]);

@@ -142,7 +142,7 @@ fn a_ball_follows_the_trajectory_that_was_foreseen() {
     }
     assert!(events.iter().any(|it| matches!(it, Event::Bounced(_))));
     assert_eq!(foreseen, flown);
-    assert_eq!(game.trajectory(at(2, 3), RICOCHET, 3, at(1, 1).into()), []);
+    assert_eq!(game.trajectory(at(2, 3), RICOCHET, 5, at(1, 1).into()), []);
 }
 
 #[test]
