@@ -61,7 +61,7 @@ impl CampScreen {
                     });
                 }
                 ui.add_space(6.0);
-                ui.weak("Skills, in the shop, changes any choice for nothing.");
+                ui.weak("You can choose again at any camp, under Skills in the shop.");
             });
             is_review && hud::keyed_button(ui, "Close", Key::Escape)
         });
