@@ -112,6 +112,14 @@ impl<'a> Forecast<'a> {
         WHOLE * u64::from(level.bounces.min(8)) * walls * walls / 64
     }
 
+    /// Takes `effect` back to what it was `before` for the threats that come before `cost` can be saved up.
+    pub fn delay(&self, effect: &mut Effect, before: &Effect, cost: u32) {
+        // What is further off than any threat is for the last, or it would never be bought.
+        let cost = self.threats.last().map_or(0, |last| last.budget.min(cost.into()));
+        let all = effect.0.iter_mut().zip(&before.0).zip(&self.threats);
+        all.filter(|(_, threat)| threat.budget < cost).for_each(|((new, old), _)| *new = *old);
+    }
+
     /// It falls with the square of the share of its health that each threat would lose.
     pub fn danger(&self, effect: &Effect, traffic: &Traffic) -> u64 {
         let of_threat = |(dealt, threat): (&Dealt, &Threat)| {

@@ -60,8 +60,8 @@ impl Bot {
                 let site = (tower.cell, tower.tower_type, level);
                 let (mut effect, range) = (planner.effect.without(&own), self.range(game, site));
                 planner.forecast.add(&mut effect, &planner.traffic, site, range);
-                let danger = planner.forecast.danger(&effect, &planner.traffic);
                 let cost = definition.cost_of(level) - definition.cost_of(tower.level);
+                let danger = planner.danger_with(effect, cost);
                 // It takes the first step, and then thinks again.
                 let step = game.upgrade_command(tower.cell, level.min(next.end - 1));
                 planner.offer(danger, cost, || Some(vec![step]));
@@ -87,7 +87,7 @@ impl Bot {
         for tower_type in self.tower_types(game) {
             let (mut effect, site) = (planner.effect.clone(), (cell, tower_type, 0));
             planner.forecast.add(&mut effect, &planner.traffic, site, self.range(game, site));
-            let danger = planner.forecast.danger(&effect, &planner.traffic);
+            let danger = planner.danger_with(effect, cost(game, tower_type));
             planner.offer(danger, cost(game, tower_type), || {
                 let can_stand = game.courses.detours(&[cell], &[]).is_ok();
                 can_stand.then(|| vec![Command::Build { cell, tower_type }])
@@ -125,6 +125,12 @@ impl Bot {
 }
 
 impl Planner<'_> {
+    /// The danger that is left if the towers have `effect` once `cost` has been saved up.
+    fn danger_with(&self, mut effect: Effect, cost: u32) -> u64 {
+        self.forecast.delay(&mut effect, &self.effect, cost);
+        self.forecast.danger(&effect, &self.traffic)
+    }
+
     /// Keeps a purchase that leaves `danger` for `cost`, if it is the best yet and can be done.
     pub fn offer(
         &mut self,

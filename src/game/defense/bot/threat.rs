@@ -21,6 +21,8 @@ pub(super) struct Threat<'a> {
     interval: u64,
     count: u64,
     pub weight: u64,
+    /// What the bot can have spent by the time that they come.
+    pub budget: u64,
 }
 
 /// What towers do to one mob.
@@ -39,10 +41,12 @@ impl<'a> Threat<'a> {
         let is_under_way = !game.state.spawners.is_empty() || !game.state.mobs.is_empty();
         let first = game.waves_started().saturating_sub(usize::from(is_under_way));
         let waves = (first..first + WAVES_AHEAD).map_while(|wave| Some((wave, game.listed(wave)?)));
-        let mut threats = Vec::new();
+        let reward = |mob_type: usize| u64::from(game.config.mobs[mob_type].reward);
+        let on_map = game.state.mobs.iter().map(|mob| reward(mob.mob_type)).sum::<u64>();
+        let (mut threats, mut budget) = (Vec::new(), u64::from(game.cash()));
         for (wave, listed) in waves {
             let groups = game.schedule[listed].iter().zip(&game.config.waves[listed].groups);
-            for (squad, group) in groups.filter(|it| it.1.count > 0) {
+            for (squad, group) in groups.clone().filter(|it| it.1.count > 0) {
                 let turns = squad.courses.len() as u64;
                 let count = u64::from(group.count).div_ceil(turns);
                 for kind in references::with_summoned(&game.config, [squad.mob_type].into_iter()) {
@@ -58,9 +62,16 @@ impl<'a> Threat<'a> {
                         interval: u64::from(group.interval) * turns / brood,
                         count: count * brood,
                         weight: risk << (2 * (WAVES_AHEAD - (wave - first))),
+                        budget,
                     }));
                 }
             }
+            budget += match wave < game.waves_started() {
+                true => on_map,
+                false => {
+                    groups.map(|(it, group)| reward(it.mob_type) * u64::from(group.count)).sum()
+                }
+            };
         }
         threats
     }
