@@ -78,7 +78,7 @@ pub fn target(ctx: &Context, usual: f32) -> f32 {
 /// Makes the buttons of `ui` high enough for a finger, if the panels are lean.
 pub fn pad_buttons(ui: &mut Ui) {
     if is_compact(ui) {
-        ui.spacing_mut().button_padding = vec2(12.0, 15.0);
+        ui.spacing_mut().button_padding = vec2(12.0, 15.5);
     }
 }
 

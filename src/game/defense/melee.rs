@@ -44,6 +44,7 @@ impl Defense {
         let definition = &self.config.mobs[state.mob_type];
         let holds = fighter.is_at_post()
             && !state.status.is_held
+            && state.status.held_ticks < ticks_of(self.config.longest_hold)
             && !definition.flies
             && !definition.abilities_in(state.status.phase).any(|it| *it == Ability::Unstoppable)
             && self.is_in_reach(fighter, state);

@@ -135,6 +135,9 @@ pub(super) struct Status {
     /// Whether a fighter held it in the last tick.
     #[serde(skip_serializing_if = "is_default")]
     pub is_held: bool,
+    /// The ticks for which fighters have held it in all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held_ticks: u32,
     /// The ticks for which it stands still by its own will.
     #[serde(skip_serializing_if = "is_default")]
     pub pause_ticks: u32,
@@ -342,7 +345,7 @@ impl Status {
             effect.ticks = effect.ticks.saturating_sub(1);
             effect.amount = if effect.ticks == 0 { 0 } else { effect.amount };
         }
-        self.is_held = false;
+        self.held_ticks = self.held_ticks.saturating_add(std::mem::take(&mut self.is_held).into());
     }
 }
 

@@ -33,6 +33,9 @@ pub struct DefenseConfig {
     /// lengthen its way again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub detour: Option<u32>,
+    /// The milliseconds for which fighters can hold one mob in all, so that no fight lasts for ever.
+    #[serde(default)]
+    pub longest_hold: u32,
     /// The health of every mob in a wave, as a percentage of what its group says.
     #[serde(default = "whole")]
     pub toughness: u32,
@@ -149,6 +152,7 @@ impl DefenseConfig {
                 ("early_refund", self.early_refund, 0..=100),
                 ("rest", self.rest, 0..=WaveGroup::MAX_TIME),
                 ("rest_when_clear", self.rest_when_clear, 0..=WaveGroup::MAX_TIME),
+                ("longest_hold", self.longest_hold, 0..=WaveGroup::MAX_TIME),
                 ("early_bonus", self.early_bonus, 0..=1000),
                 ("height_range", self.height_range, 0..=2000),
                 ("toughness", self.toughness, 1..=WaveGroup::MAX_TOUGHNESS),

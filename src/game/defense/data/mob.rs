@@ -130,7 +130,6 @@ impl MobDefinition {
                 ("reward", self.reward, 0..=MOST),
                 ("armour", self.armour, 0..=MOST),
                 ("lives", self.lives, 0..=MOST),
-                // With none, a fighter could hold it for ever.
                 ("attack", self.attack, 1..=MOST),
             ],
         )?;

@@ -45,6 +45,18 @@ fn the_hero_holds_two_mobs_lets_the_third_by_and_frees_them_when_he_leaves() {
 }
 
 #[test]
+fn a_mob_that_cannot_hurt_its_holder_breaks_free_after_half_a_minute() {
+    let mut game = game_with(&road(), &[group("rat", 1, 0, 100_000)], |it| {
+        it.offered.hero = HeroChoice::Usual;
+        it.heroes[0].fighter.armour = 1000;
+    });
+    game.call().run(34 * 60);
+    assert!(game.leader().held);
+    game.run(5 * 60);
+    assert_eq!(game.leaks(), 1);
+}
+
+#[test]
 fn no_mob_is_held_in_flight_or_through_a_wall() {
     let mut game = with_hero(&road(), &[group("bat", 1, 0, 100)]);
     assert_eq!(hits(&game.call().finish()), []);

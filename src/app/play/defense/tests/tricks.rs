@@ -76,7 +76,7 @@ fn pointing_at_a_mob_shows_its_card_and_a_click_keeps_it() {
     player.press(Key::P);
     let mob = player.state().labels.bodies[0].rect(&player.state().viewport).center();
     let has_card =
-        |it: &Player| it.shows("30 of 30") && it.shows("Takes 80% less piercing damage.");
+        |it: &Player| it.shows("30 of 30") && it.shows("Takes 95% less piercing damage.");
     assert!(!has_card(&player));
     player.hover_at(mob);
     assert!(has_card(player.settle()) && !has_card(player.point_at(10, 0)));
