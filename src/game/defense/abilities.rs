@@ -1,7 +1,8 @@
 //! Mobs use their abilities, pass from phase to phase, and get over what was done to them.
 
 use super::data::{Ability, MobDefinition, MobEffect, percent_of};
-use super::state::{MobState, Status};
+use super::state::MobState;
+use super::status::Status;
 use super::{Defense, Event, FixedPoint, MobId, ticks_of};
 
 /// With this many mobs about, none is summoned and spawners send no more.

@@ -54,6 +54,7 @@ mod spawn_points;
 mod spells;
 mod start;
 mod state;
+mod status;
 mod targeting;
 mod triggers;
 mod view;
