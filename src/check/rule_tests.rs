@@ -45,7 +45,7 @@ fn a_name_of_nothing_is_found_where_its_rule_is_set_off() {
     let mut dungeon = lever_that(Action::Teleport("hall".into()));
     dungeon.name_room(at(3), "hall");
     assert_eq!(found(&dungeon), NOTHING);
-    dungeon.rules_mut().push(Rule::new(Trigger::KindDied("dragon".into()), Vec::new()));
+    dungeon.rules_mut().push(Rule::new(Trigger::KindDied("kraken".into()), Vec::new()));
     assert_eq!(found(&dungeon), ["error missing-target 0"]);
 }
 
@@ -53,7 +53,7 @@ fn a_name_of_nothing_is_found_where_its_rule_is_set_off() {
 fn a_missing_label_or_portrait_is_found_at_what_begins_the_dialogue() {
     let mut dungeon = lever_that(Action::Talk("talk".into()));
     let choice = Choice { next: Next::Line("end".into()), ..Choice::new("Bye") };
-    let line = Line { choices: vec![choice], portrait: "dragon".into(), ..Line::new("Hello") };
+    let line = Line { choices: vec![choice], portrait: "kraken".into(), ..Line::new("Hello") };
     dungeon.dialogues_mut().push(Dialogue::new("talk", vec![line]));
     assert_eq!(found(&dungeon), ["error missing-target 1"; 2]);
     let line = &mut dungeon.dialogues_mut()[0].lines[0];

@@ -239,6 +239,6 @@ mod tests {
 
     #[test]
     fn a_dungeon_s_own_tiles_start_where_the_manual_says() {
-        assert_eq!(*RESERVED, 1280, "say so in docs/tiled-export.md, and in `built_in_of`");
+        assert_eq!(*RESERVED, 1536, "say so in docs/tiled-export.md, and in `built_in_of`");
     }
 }
