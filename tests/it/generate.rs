@@ -163,12 +163,12 @@ fn maps_for_defense_are_frozen() {
 fn maps_for_quests_are_frozen() {
     let found = hashes(|recipe, seed| recipe.for_quest(Difficulty::ALL[seed as usize % 3]));
     let frozen = [
-        "51fc9e0e31052913",
-        "2432a02989be1dc5",
-        "ef4aae12ab74d82b",
-        "8ef9fcf68fd49950",
-        "f764a20a3f386638",
-        "1895c2c14fd2e162",
+        "23d3d55b26c334ba",
+        "9562864615fecef0",
+        "f9fb94de0aef613d",
+        "aaa6569a39a58cf4",
+        "ffdc0e5c6f041b9f",
+        "48d5feae1388edcc",
     ];
     assert_eq!(found, frozen);
 }

@@ -60,6 +60,8 @@ pub struct Banner {
     pub title: String,
     pub line: String,
     pub colour: Color32,
+    /// The feet of a boss, whom it must not cover.
+    pub avoids: Option<Point>,
     pub age: f32,
 }
 

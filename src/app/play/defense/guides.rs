@@ -52,6 +52,12 @@ pub fn add(
         let aim = if is_busy { Some(tower.aim) } else { ways.entry(tower.range).map(Into::into) };
         rebounds(stage, context, (tower.cell, tower.tower_type, tower.level), aim);
     }
+    // A lever is small, and a message may ask for it.
+    for cell in game.controls().map(|it| it.cell).filter(|&it| context.in_view.contains(it)) {
+        if cutaway.shows(game.dungeon().grid(), cell) {
+            stage.add_mark(Mark::Ring(cell), POINTED);
+        }
+    }
     if let Some(hero) = game.hero() {
         add_walk(stage, &hero.path, FRIEND);
     }

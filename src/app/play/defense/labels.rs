@@ -146,7 +146,12 @@ impl Labels {
         }
         if let Some(banner) = &effects.banner {
             let down = if layout::is_narrow(ui) { 260.0 } else { 150.0 };
-            let at = viewport.rect().center_top() + Vec2::Y * down;
+            let mut at = viewport.rect().center_top() + Vec2::Y * down;
+            if let Some(feet) = banner.avoids.map(|it| viewport.to_screen(it).y)
+                && (at.y - 30.0..at.y + 150.0).contains(&feet)
+            {
+                at.y = feet + 110.0;
+            }
             let opacity = (0.3 + banner.age * 10.0).min((1.0 - banner.age) * 4.0);
             outlined(painter, at, &banner.title, 36.0, banner.colour, opacity);
             outlined(painter, at + Vec2::Y * 32.0, &banner.line, 16.0, theme::BRIGHT, opacity);

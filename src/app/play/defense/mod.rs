@@ -245,6 +245,10 @@ impl DefenseScreen {
         if events.iter().any(reroutes) {
             (self.ways, self.selection.ghost) = (Ways::of(game), None);
         }
+        // The end screen has only the words that came with the end.
+        if events.iter().any(|it| matches!(it, Event::Ended(_))) {
+            self.dialogue.dismiss();
+        }
         for event in events {
             match event {
                 Event::Rule(event) => self.tell(event),

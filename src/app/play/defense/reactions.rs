@@ -36,7 +36,8 @@ impl Effects {
                 };
                 let line = (bonus > 0).then(|| format!("+{bonus} for calling it early"));
                 let line = line.unwrap_or_default();
-                self.banner = Some(Banner { title, line, colour: theme::GOLD, age: 0.0 });
+                self.banner =
+                    Some(Banner { title, line, colour: theme::GOLD, avoids: None, age: 0.0 });
             }
             Event::PhaseBegan { mob, phase } => {
                 let Some(mob) = game.mob(mob) else { return };
@@ -44,9 +45,10 @@ impl Effects {
                 let (phase, name) = (&boss.phases[phase], boss.title());
                 let first = phase.abilities.iter().find_map(Ability::effect);
                 let line = first.map_or(name.clone(), |effect| format!("{name} {effect}"));
-                let title = phase.name.clone();
-                self.banner = Some(Banner { title, line, colour: theme::RED, age: 0.0 });
-                self.add(Particles::Ripple(LEAK, 3.0), context.above(mob.position.into(), 0.0));
+                let (title, feet) = (phase.name.clone(), context.above(mob.position.into(), 0.0));
+                let (colour, avoids) = (theme::RED, Some(feet));
+                self.banner = Some(Banner { title, line, colour, avoids, age: 0.0 });
+                self.add(Particles::Ripple(LEAK, 3.0), feet);
             }
             Event::MobActed { mob, at, ref effect } if in_view.contains(at.cell()) => {
                 tricks::act(self, context, mob, at, effect)

@@ -49,7 +49,9 @@ impl Hint {
             Self::Combat => {
                 "Each hero moves to a lit cell and acts once, in either order. [Point at]{Tap} a monster in a red ring to see the odds, and click {again }to walk up and strike."
             }
-            Self::Tricks => "This monster has tricks. [Point at]{Tap} it to see what it can do.",
+            Self::Tricks => {
+                "A monster here has tricks. [Point at]{Tap} each to see what it can do."
+            }
             Self::Skill => {
                 "This hero has a skill, [over the buttons (Q)]{under Skills or Spells}. Unlike a spell, it comes back after a few rounds."
             }

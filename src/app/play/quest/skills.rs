@@ -61,7 +61,9 @@ pub fn list(ui: &mut Ui, actor: &Actor) {
         ui.add(Label::new(job).wrap());
     };
     for AbilityInfo { title, ability, readiness, .. } in actor.ability_list() {
-        let remark = readiness.map(|it| format!("({}) ", readiness_text(it))).unwrap_or_default();
+        let again = if matches!(readiness, Some(Readiness::In(_))) { "again " } else { "" };
+        let remark =
+            readiness.map(|it| format!("({again}{}) ", readiness_text(it))).unwrap_or_default();
         paragraph(format!("{} {title}  ", symbol(ability)), remark, ability.describe());
     }
     let creature = &actor.sheet.creature;

@@ -59,7 +59,11 @@ impl AbilityEffect {
             Shape::Line(length) => format!("each {side} in a line of {}", cells(length)),
             Shape::Cone(length) => format!("each {side} in a cone of {}", cells(length)),
             Shape::Burst { range, radius } => {
-                format!("each {side} within {} of one up to {range} away", cells(radius))
+                format!(
+                    "each {side} within {} of a target up to {} away",
+                    cells(radius),
+                    cells(range)
+                )
             }
         };
         format!("{whom} {deeds}")

@@ -19,3 +19,14 @@ fn click_on_a_lever_begins_a_conversation_that_holds_the_clock() {
     // The key that answered picked no tower.
     assert_eq!(player.click_cell(1, 0).towers(), []);
 }
+
+#[test]
+fn the_end_screen_has_the_words_that_came_with_the_end_and_no_older_ones() {
+    let mut dungeon = small_meadow();
+    let rules = r#"(when: WaveStarted(1), then: [Say("They come."), StartTimer("end", 1000)]),
+        (when: Timer("end"), then: [Say("The dam breaks."), Lose])"#;
+    add_rules(&mut dungeon, rules);
+    let mut player = Player::on(&dungeon);
+    player.press(Key::N).wait_for("They come.").wait_for("Defeat");
+    assert!(player.shows("The dam breaks.") && !player.shows("They come."));
+}
