@@ -99,7 +99,7 @@ pub fn check(dungeon: &Dungeon) -> Vec<Finding> {
     let mut report = LintReport::default();
     // The engine's lints are listed first, but a game's findings lead in a lint that they share.
     LINTS.iter().for_each(|&(name, _)| _ = report.lint(name));
-    dungeon.game().lint(dungeon, &mut report);
+    dungeon.details().games.lint(dungeon, &mut report);
     LINTS.iter().for_each(|&(name, lint)| lint(&subject, report.lint(name)));
     rule_proof::check(&subject, &mut report);
     report.finish()

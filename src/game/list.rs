@@ -14,7 +14,7 @@ macro_rules! games {
             use serde::{Deserialize, Serialize};
 
             use crate::catalog::{ExtraFields, GameError, PackData};
-            use crate::dungeon::GamePlugin;
+            use crate::dungeon::{Difficulty, Dungeon, GamePlugin, LintReport};
 
             /// The game that a dungeon was made for.
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,6 +50,20 @@ macro_rules! games {
                 pub fn of(&self, mode: Mode) -> &dyn GamePlugin {
                     match mode {
                         $(Mode::$mode => &self.$game,)*
+                    }
+                }
+
+                // These two are not called through `dyn`, so that the web player, which calls
+                // neither, is linked without the lints, the proof, the stocking and the bots.
+                pub fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
+                    match dungeon.mode() {
+                        $(Mode::$mode => self.$game.lint(dungeon, report),)*
+                    }
+                }
+
+                pub fn stock(&self, mode: Mode, dungeon: &mut Dungeon, difficulty: Difficulty, seed: u64) -> Result<(), GameError> {
+                    match mode {
+                        $(Mode::$mode => self.$game.stock(dungeon, difficulty, seed),)*
                     }
                 }
 

@@ -35,13 +35,21 @@ func probe(map: Node2D, job: Dictionary, stride: float, masks: Array) -> Diction
 				if NavigationServer2D.map_get_closest_point(navigation, goal).distance_to(goal) > 0.5:
 					continue
 				var path := NavigationServer2D.map_get_path(navigation, start, goal, true)
-				if path.size() > 0 and path[-1].distance_to(goal) < 0.5:
+				# A path that fails ends as near as it can, which may be on a link between storeys
+				# that runs over the goal. It can't run over a point beside that too.
+				var beside := goal + Vector2(3, 0)
+				var second := NavigationServer2D.map_get_path(navigation, start, beside, true)
+				if ends_at(path, goal) and ends_at(second, beside):
 					report.reached.append([x, y, level])
 					report.crossings += crossings(path, job, stride, masks, point)
 	for route in map.get_node("Routes").get_children():
 		var turns := range(route.curve.point_count).map(route.curve.get_point_position).map(ground.local_to_map)
 		report.routes[route.name] = turns.map(func(it): return [it.x, it.y, 0])
 	return report
+
+
+func ends_at(path: PackedVector2Array, goal: Vector2) -> bool:
+	return path.size() > 0 and path[-1].distance_to(goal) < 0.5
 
 
 ## How many stretches of a path go through a wall.

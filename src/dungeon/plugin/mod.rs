@@ -66,7 +66,11 @@ pub(crate) trait GamePlugin {
     }
 
     /// Adds what is wrong with a dungeon that is for this game.
-    fn lint(&self, _dungeon: &Dungeon, _report: &mut LintReport) {}
+    fn lint(&self, _dungeon: &Dungeon, _report: &mut LintReport)
+    where
+        Self: Sized,
+    {
+    }
 
     /// Whether its [`lint`](Self::lint) searches the plays of the dungeon's rules itself.
     fn proves_rules(&self) -> bool {
@@ -74,7 +78,10 @@ pub(crate) trait GamePlugin {
     }
 
     /// Makes a newly generated place into a level of this game.
-    fn stock(&self, _dungeon: &mut Dungeon, _: Difficulty, _seed: u64) -> Result<(), GameError> {
+    fn stock(&self, _dungeon: &mut Dungeon, _: Difficulty, _seed: u64) -> Result<(), GameError>
+    where
+        Self: Sized,
+    {
         Ok(())
     }
 
@@ -208,6 +215,6 @@ impl Dungeon {
         seed: u64,
     ) -> Result<(), GameError> {
         self.set_mode(mode);
-        Sections::default().of(mode).stock(self, difficulty, seed)
+        Sections::default().stock(mode, self, difficulty, seed)
     }
 }
