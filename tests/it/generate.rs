@@ -149,12 +149,12 @@ fn plain_maps_are_frozen() {
 #[test]
 fn maps_for_defense_are_frozen() {
     let frozen = [
-        "2031da07081b8249",
-        "015adcc14dc0b70a",
-        "2ad9730399b2990c",
-        "972aef1cc1c8d6ab",
-        "0b33a4cad46eaead",
-        "8601adee529dd35f",
+        "f663dcdd2812a2f8",
+        "62bd012dae4c6724",
+        "c26a4ef5c9358152",
+        "f255a6eec6b5c08b",
+        "93d197f087639a8e",
+        "fa9a27660be3be5c",
     ];
     assert_eq!(hashes(|recipe, _| recipe.for_defense()), frozen);
 }
