@@ -37,9 +37,10 @@ func probe(map: Node2D, job: Dictionary, stride: float, masks: Array) -> Diction
 				var path := NavigationServer2D.map_get_path(navigation, start, goal, true)
 				# A path that fails ends as near as it can, which may be on a link between storeys
 				# that runs over the goal. It can't run over a point beside that too.
-				var beside := goal + Vector2(3, 0)
-				var second := NavigationServer2D.map_get_path(navigation, start, beside, true)
-				if ends_at(path, goal) and ends_at(second, beside):
+				var is_reached := func(beside: Vector2):
+					return ends_at(NavigationServer2D.map_get_path(navigation, start, beside, true), beside)
+				var besides := [goal + Vector2(3, 0), goal - Vector2(3, 0)]
+				if ends_at(path, goal) and (job.levels.size() == 1 or besides.any(is_reached)):
 					report.reached.append([x, y, level])
 					report.crossings += crossings(path, job, stride, masks, point)
 	for route in map.get_node("Routes").get_children():
