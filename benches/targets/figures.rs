@@ -1,6 +1,7 @@
 //! Timing work, and printing figures beside their targets.
 
 use std::hint::black_box;
+use std::process::Command;
 use std::time::Instant;
 
 use cpu_time::ThreadTime;
@@ -53,4 +54,18 @@ pub fn on_this_thread<R>(work: impl FnOnce() -> R) -> (R, f64) {
 /// The milliseconds of the quickest of several runs, which other programs disturbed least.
 pub fn quickest<R>(runs: usize, mut work: impl FnMut() -> R) -> f64 {
     (0..runs).map(|_| timed(&mut work).1).fold(f64::INFINITY, f64::min)
+}
+
+/// The milliseconds of processor time that a program takes on all cores, which Linux counts in
+/// hundredths of a second. It must exit with `code`.
+pub fn processor_time(command: &mut Command, code: i32) -> f64 {
+    let of_children = || -> f64 {
+        let stat = std::fs::read_to_string("/proc/self/stat").expect("needs Linux");
+        let (_, after_name) = stat.rsplit_once(')').expect("a program's name");
+        let user_and_system = after_name.split_whitespace().skip(13).take(2);
+        user_and_system.map(|ticks| ticks.parse::<f64>().expect("a number") * 10.0).sum()
+    };
+    let before = of_children();
+    assert_eq!(command.status().expect("a program").code(), Some(code), "{command:?}");
+    of_children() - before
 }
