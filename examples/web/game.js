@@ -1,5 +1,5 @@
 // A small game on any TMJ export: a hero opens doors and chests and climbs stairs, while mobs
-// walk the routes. `?map=NAME.tmj` chooses another file than map.tmj. See docs/web.md.
+// walk the routes. `?map=NAME.tmj` chooses another file than map.tmj. See docs/engines.md.
 
 import { Level, loadLevel, properties } from "./level.js";
 

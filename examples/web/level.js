@@ -1,4 +1,4 @@
-// Shows a TMJ export in a Phaser scene, isometric or top-down. See docs/web.md.
+// Shows a TMJ export in a Phaser scene, isometric or top-down. See docs/engines.md.
 //
 // A game's logic and physics stay on the plan, where a cell is a square, as Tiled's objects do.
 // Only pictures are put on the screen.

@@ -1,4 +1,4 @@
-//! The definition of a box model, as in `assets/models/`. `docs/art.md` describes it.
+//! The definition of a box model, as in `assets/models/`. `docs/assets.md` describes it.
 
 use std::collections::BTreeMap;
 

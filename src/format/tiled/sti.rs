@@ -1,5 +1,5 @@
 //! Fits a map to Simple Tiled Implementation (STI), which reads Tiled's Lua in a way of its own.
-//! `docs/love.md` lists what this changes.
+//! `docs/engines.md` lists what this changes.
 
 use glam::{DMat2, DVec2};
 use rustc_hash::FxHashMap;

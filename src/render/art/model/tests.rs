@@ -1,4 +1,4 @@
-//! Holds the built-in models to the conventions of `docs/art.md`.
+//! Holds the built-in models to the conventions of `docs/assets.md`.
 
 use std::sync::LazyLock;
 
