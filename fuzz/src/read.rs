@@ -13,7 +13,7 @@ use undercroft::dungeon::{Dungeon, Mode};
 use undercroft::game::quest::data::Campaign;
 use undercroft::format::{self, Options};
 use undercroft::game::defense::{self, Defense};
-use undercroft::game::quest::{self, Progress, Quest};
+use undercroft::game::quest::{self, CampaignProgress, Quest};
 use undercroft::game::walk::{self, Walk};
 use undercroft::game::{Game, Player, RecordKind, Recording, Replay, identify};
 use undercroft::grid::{Grid, Size};
@@ -132,7 +132,7 @@ fn bundle(archive: &[u8]) {
 fn record(file: &Path) {
     match identify(file) {
         Ok((RecordKind::Campaign, _)) => {
-            let Ok(mut progress) = Progress::resume(file) else { return };
+            let Ok(mut progress) = CampaignProgress::resume(file) else { return };
             progress.outfit();
             _ = progress.set_out().map(|it| play(it.game().clone(), quest::Bot::default()));
         }

@@ -71,10 +71,7 @@ impl<A> Row<A> {
             painter.rect_stroke(rect, 8, (1.0, theme::GOLD), egui::StrokeKind::Inside);
         }
         let write = |x: f32, y, text: &str, size, colour| {
-            let mut job =
-                LayoutJob::simple_singleline(text.into(), FontId::proportional(size), colour);
-            job.wrap = TextWrapping::truncate_at_width(WIDTH - x - 6.0);
-            let galley = painter.layout_job(job);
+            let galley = theme::truncated(&painter, text, size, colour, WIDTH - x - 6.0);
             let size = galley.size();
             painter.galley(rect.left_center() + vec2(x, y - size.y / 2.0), galley, colour);
             x + size.x

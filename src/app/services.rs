@@ -56,7 +56,7 @@ impl Services {
     /// Draws the settings dialog and the notices, and writes changed settings. Call it last in a frame.
     pub fn show(&mut self) {
         self.shows_settings = self.shows_settings
-            && self.settings.preferences.show(&self.egui, self.saves.bundle.is_some());
+            && self.settings.preferences.show(&self.egui, self.saves.is_published());
         // A value that is being dragged is written once the button is released.
         if !self.egui.input(|input| input.pointer.any_down()) {
             self.settings.save_if_changed(&mut self.notices);

@@ -1,6 +1,9 @@
 //! The look of every screen: night blue and violet, with torch gold for what matters. Uses egui.
 
+use std::sync::Arc;
+
 use egui::style::{ScrollStyle, WidgetVisuals};
+use egui::text::{Galley, LayoutJob, TextWrapping};
 use egui::{Area, Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke};
 use egui::{Painter, Pos2, Response, TextStyle, Theme, Ui, Visuals, WidgetInfo, WidgetType, vec2};
 
@@ -108,6 +111,12 @@ pub fn floating() -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, LINE)).corner_radius(8).inner_margin(4)
 }
 
+/// A page over a game or a title screen, with `margin` round its contents.
+pub fn modal(ctx: &Context, name: &str, margin: i8) -> egui::Modal {
+    let frame = Frame::window(&ctx.global_style()).inner_margin(margin);
+    egui::Modal::new(egui::Id::new(name)).frame(frame)
+}
+
 /// Shows what `add` makes in `frame`, at the place of `area`.
 pub fn float<R>(ctx: &Context, area: Area, frame: Frame, add: impl FnOnce(&mut Ui) -> R) -> R {
     area.show(ctx, |ui| frame.show(ui, add).inner).inner
@@ -131,6 +140,9 @@ pub struct ButtonColours {
 /// Those of a picture to choose, at rest.
 pub const TILE: ButtonColours = ButtonColours { fill: RAISED, ink: TEXT };
 
+/// Those of a row or a symbol, which has no background at rest.
+pub const FLAT: ButtonColours = ButtonColours { fill: Color32::TRANSPARENT, ink: TEXT };
+
 /// Makes `response` a button that may be `on`, and that a screen reader calls `name`.
 pub fn toggle(response: &Response, name: &str, on: bool, idle: ButtonColours) -> ButtonColours {
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, response.enabled(), on, name));
@@ -144,8 +156,7 @@ pub fn toggle(response: &Response, name: &str, on: bool, idle: ButtonColours) ->
 /// A square [`toggle`] that shows `icon`.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, on: bool, side: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), egui::Sense::click());
-    let idle = ButtonColours { fill: Color32::TRANSPARENT, ink: TEXT };
-    let ButtonColours { fill, ink } = toggle(&response, name, on, idle);
+    let ButtonColours { fill, ink } = toggle(&response, name, on, FLAT);
     ui.painter().rect_filled(rect, 6, fill);
     paint_centred(ui.painter(), rect.center(), icon, (side * 0.62).round().min(25.0), ink);
     response
@@ -164,4 +175,17 @@ pub fn title(text: impl Into<String>, size: f32) -> RichText {
 /// Paints `text` with its middle at `at`.
 pub fn paint_centred(painter: &Painter, at: Pos2, text: impl ToString, size: f32, ink: Color32) {
     painter.text(at, egui::Align2::CENTER_CENTER, text, FontId::proportional(size), ink);
+}
+
+/// `text` on one line, cut short at `width`.
+pub fn truncated(
+    painter: &Painter,
+    text: &str,
+    size: f32,
+    ink: Color32,
+    width: f32,
+) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), ink);
+    job.wrap = TextWrapping::truncate_at_width(width);
+    painter.layout_job(job)
 }

@@ -1,11 +1,11 @@
 //! The ggez window and its event loop, which sleeps until there is something new to draw.
 
+mod launch;
 mod program;
 #[cfg(unix)]
 mod signals;
 mod size;
 
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
@@ -17,18 +17,12 @@ use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
-use super::application::{App, Launch};
 use super::frame_times::FrameTimes;
-use super::play::PlayScreen;
-use super::player::Player;
-use super::settings::Folders;
-use crate::app::saves::SaveStore;
-use crate::dungeon::Mode;
 use crate::file::FileError;
-use crate::game::defense::data::Setup;
 use crate::gpu::Painter;
-use crate::publish::Bundle;
 use program::Program;
+
+pub(crate) use launch::{run, run_published, run_record};
 
 /// Why there is no window, or no longer one.
 #[derive(Debug, thiserror::Error)]
@@ -44,52 +38,6 @@ pub(crate) enum WindowError {
     Other(GameError),
     #[error(transparent)]
     Unplayable(#[from] FileError),
-}
-
-/// Opens the title screen, the editor, or straight away a game of `mode`, and returns when the window closes.
-pub(crate) fn run(launch: Launch, play: Option<(Mode, Setup)>) -> Result<(), WindowError> {
-    let game = match (&launch, play) {
-        (Launch::File(file, loaded), Some((mode, setup))) => {
-            let game = PlayScreen::with_setup(
-                &loaded.dungeon,
-                mode,
-                setup,
-                Some(file.clone()),
-                0,
-                saves(),
-            );
-            Some(game.map_err(|cause| FileError::content(file, cause))?)
-        }
-        _ => None,
-    };
-    show_app(launch, game)
-}
-
-/// Opens a save or a replay, with its dungeon as the document behind it.
-pub(crate) fn run_record(path: &Path) -> Result<(), WindowError> {
-    let game = PlayScreen::open(path, saves())?;
-    show_app(Launch::Dungeon(game.dungeon().clone()), Some(game))
-}
-
-/// Opens the published game whose bundle is at `path`.
-pub(crate) fn run_published(path: &Path) -> Result<(), WindowError> {
-    let bundle = Bundle::load(path)?;
-    let title = bundle.title().to_owned();
-    show(&title, |egui| Box::new(Player::new(egui, bundle, &Folders::of_user())))
-}
-
-fn saves() -> SaveStore {
-    SaveStore::new(&Folders::of_user())
-}
-
-fn show_app(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
-    show("undercroft", |egui| {
-        let mut app = App::new(egui, launch, &Folders::of_user());
-        if let Some(game) = game {
-            app.start_game(game);
-        }
-        Box::new(app)
-    })
 }
 
 fn show(

@@ -17,7 +17,7 @@ pub(super) fn check(subject: &Subject<'_>, report: &mut LintReport) {
     for (_, trigger) in &proof.loops {
         report_loop(report, cell_of(dungeon, trigger).unwrap_or_default(), trigger, None);
     }
-    if proof.solution.is_none() && dungeon.actions().any(|it| *it == Action::Win) {
+    if proof.solution.is_none() && dungeon.has_win() {
         report_unwinnable(dungeon, report, false);
     }
 }

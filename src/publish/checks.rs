@@ -12,7 +12,7 @@ use crate::edit::project::{Siblings, Unsaved};
 use crate::file::{AssetSource, FileError};
 use crate::game::defense::Defense;
 use crate::game::quest::data::Campaign;
-use crate::game::quest::{MAX_HEROES, Party, Progress, Quest};
+use crate::game::quest::{CampaignProgress, MAX_HEROES, Party, Quest};
 use crate::game::walk::Walk;
 
 /// Starts `game`, which is the file `name` of `assets`, as the player does.
@@ -21,7 +21,7 @@ pub(super) fn start(game: &Game, assets: &AssetSource, name: &Path) -> Result<()
         if game.campaign.is_some() {
             let campaign = Campaign::load_from(assets, name)?;
             let party = Party::new(campaign.heroes()?.into_iter().take(MAX_HEROES));
-            return Ok(Progress::new(&campaign, party, 0).map(drop)?);
+            return Ok(CampaignProgress::new(&campaign, party, 0).map(drop)?);
         }
         let dungeon = Dungeon::load_from(assets, name)?;
         match game.mode {

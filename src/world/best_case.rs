@@ -34,10 +34,8 @@ impl BestCase {
         }
         let book = Rulebook::new(dungeon);
         for (id, element) in book.elements() {
-            let obstacles = [Trait::BlocksWalking, Trait::Figure, Trait::Door];
-            let is_obstacle = obstacles.into_iter().any(|one| element.has(one));
             // The key in a chest has to stay on the map.
-            let is_removable = book.can_hide(id) && is_obstacle && element.key_name().is_none();
+            let is_removable = book.is_removable_obstacle(id) && element.key_name().is_none();
             level.set_shown(id, !is_removable);
             let name = book.name(id).filter(|_| book.is_barred(id));
             if let Some(key) = name.map(|name| format!("{MARK}{name}")) {
@@ -92,7 +90,7 @@ impl BestCase {
     }
 
     /// Tells a search of its [`grid`](Self::grid) what the rules give, and where they lead.
-    pub fn help<'a>(&'a self, solver: &mut Solver<'a>) {
+    pub fn add_rules_to<'a>(&'a self, solver: &mut Solver<'a>) {
         for (key, place) in &self.keys {
             match place {
                 Some(place) => solver.hide_key(place.cell, key, None),

@@ -3,6 +3,9 @@
 use super::ElementId;
 use crate::grid::{Cell, Destination, Direction, Kind};
 
+/// What the player is told of [`Event::RulesStopped`].
+pub(crate) const RULES_STOPPED: &str = "Rules set each other off for ever, and were stopped.";
+
 /// A door's `cell` is the one from which it was opened or found. A note is reached the first time
 /// that its cell is, and at the end of any walk. `StairsLeadNowhere` is for stairs with no
 /// destination in this dungeon, and `TravelFailed` for a level that can't be read or entered.

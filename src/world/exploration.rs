@@ -40,7 +40,7 @@ impl<'a> Exploration<'a> {
         // A key that the dungeon lacks may be brought from another level.
         let is_lacking = |key: &&str| !keys.contains_key(key) && !BestCase::is_rule(key);
         locks.into_iter().filter(is_lacking).for_each(|key| solver.give(key));
-        map.help(&mut solver);
+        map.add_rules_to(&mut solver);
         solver.run();
         let missed_keys = solver.missing_keys().filter(|it| keys.contains_key(it.0));
         let missed_keys = missed_keys.filter_map(|(key, attempts)| {

@@ -12,7 +12,7 @@ use crate::path::Step;
 /// One thing that play has done to a level. A list of them is all that a save needs of it, and a
 /// release freezes this shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Change {
+pub(crate) enum LevelChange {
     DoorOpened(Side),
     SecretFound(Side),
     ChestOpened(ElementId),
@@ -30,7 +30,7 @@ pub(crate) enum Touch {
     Sprang(ElementId),
 }
 
-impl Change {
+impl LevelChange {
     pub fn cell(self) -> Cell {
         match self {
             Self::DoorOpened(edge) | Self::SecretFound(edge) => edge.cell,
@@ -56,7 +56,7 @@ impl Change {
 pub(crate) struct Interaction<'a> {
     pub level: &'a mut Level,
     pub keys: &'a mut Keys,
-    pub changes: &'a mut Vec<Change>,
+    pub changes: &'a mut Vec<LevelChange>,
     pub events: &'a mut Vec<Event>,
     pub touches: &'a mut Vec<Touch>,
 }
@@ -98,8 +98,9 @@ impl Interaction<'_> {
         let traps = traps.filter(|(_, it)| it.has(Trait::Trap) && !it.has(Trait::Container));
         for part in Vec::from_iter(traps.filter_map(|(place, _)| self.level.id(place))) {
             let Some((id, trap)) = self.anchor(part) else { continue };
-            if !self.changes.contains(&Change::TrapSprung(id)) {
-                self.changes.extend((!trap.is_exposed_trap()).then_some(Change::TrapSprung(id)));
+            if !self.changes.contains(&LevelChange::TrapSprung(id)) {
+                self.changes
+                    .extend((!trap.is_exposed_trap()).then_some(LevelChange::TrapSprung(id)));
                 self.touches.push(Touch::Sprang(id));
             }
         }
@@ -112,7 +113,7 @@ impl Interaction<'_> {
         let needed = door_locks(step).map(|lock| lock.key.to_owned());
         if step.edge().is_closed() && self.unlock(needed.collect()) {
             self.touches.extend(self.level.closed_doors(edge).into_iter().map(Touch::Opened));
-            self.change(Change::DoorOpened(edge));
+            self.change(LevelChange::DoorOpened(edge));
             self.events.push(Event::DoorOpened { cell, side });
         }
     }
@@ -126,11 +127,11 @@ impl Interaction<'_> {
         for side in Direction::ALL {
             let (grid, edge) = (self.level.grid(), Side { cell, direction: side });
             let door = grid.crossed_edge(cell, side);
-            let is_known = |edge| self.changes.contains(&Change::SecretFound(edge));
+            let is_known = |edge| self.changes.contains(&LevelChange::SecretFound(edge));
             let is_new = || !is_known(edge) && !side_across(grid, edge).is_some_and(is_known);
             let is_barred = || door_locks(Step::new(grid, cell, side)).any(|it| it.key == BARRED);
             if door.is_door() && door.is_secret() && is_new() && !is_barred() {
-                self.change(Change::SecretFound(edge));
+                self.change(LevelChange::SecretFound(edge));
                 self.events.push(Event::SecretFound { cell, side });
                 self.open_doors(edge);
             }
@@ -143,7 +144,7 @@ impl Interaction<'_> {
     }
 
     fn pick_up(&mut self, id: ElementId, key: &Element) {
-        self.change(Change::Taken(id));
+        self.change(LevelChange::Taken(id));
         self.touches.push(Touch::Taken(id));
         key.key_name().into_iter().for_each(|name| self.gain(name));
     }
@@ -154,7 +155,7 @@ impl Interaction<'_> {
         }
         let (text, key) = (chest.properties().text.clone(), chest.properties().key.as_deref());
         if !chest.is_open() || key.is_some() {
-            self.change(Change::ChestOpened(id));
+            self.change(LevelChange::ChestOpened(id));
             self.touches.push(Touch::Opened(id));
             let springs = chest.has(Trait::Trap) && !chest.is_open();
             self.touches.extend(springs.then_some(Touch::Sprang(id)));
@@ -179,7 +180,7 @@ impl Interaction<'_> {
         true
     }
 
-    fn change(&mut self, change: Change) {
+    fn change(&mut self, change: LevelChange) {
         change.apply_to(self.level);
         self.changes.push(change);
     }

@@ -86,6 +86,11 @@ impl Level {
         self.id(*self.grid().whole(self.place(id)?).first()?)
     }
 
+    /// The [`anchor`](Self::anchor) of the element that is at `place` now.
+    pub fn anchor_at(&self, place: Place) -> Option<ElementId> {
+        self.anchor(self.id(place)?)
+    }
+
     /// The anchors of the closed doors that a step across `side` passes.
     pub fn closed_doors(&self, Side { cell, direction }: Side) -> Vec<ElementId> {
         let grid = self.grid();
@@ -95,7 +100,7 @@ impl Level {
             grid.doors(side.cell, side.direction).into_iter().filter(move |it| it.cell == side.cell)
         });
         let closed = doors.filter(|&door| grid.element(door).is_some_and(|it| !it.is_open()));
-        closed.filter_map(|door| self.anchor(self.id(door)?)).collect()
+        closed.filter_map(|door| self.anchor_at(door)).collect()
     }
 
     /// Opens those, and says whether there was one.

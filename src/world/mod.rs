@@ -23,28 +23,29 @@ mod steps;
 mod travel;
 mod walker;
 
-pub use crate::dungeon::Play;
 pub(crate) use adventure::Adventure;
 pub(crate) use best_case::BestCase;
 pub(crate) use conventions::{Conventions, KeyOrder};
 pub use event::Event;
+pub(crate) use event::RULES_STOPPED;
 pub(crate) use exploration::Exploration;
 pub use figure::{Figure, Position, Role};
-pub(crate) use interaction::{Change, Interaction, Touch, stairs_at};
+pub(crate) use interaction::{Interaction, LevelChange, Touch, stairs_at};
 pub(crate) use keys::Keys;
 pub use level::ElementId;
 pub(crate) use level::Level;
-pub(crate) use proof::{AnyOrder, GaveUp, Mark, Model, Target, Trial, TrialFacts, Variable, prove};
-pub(crate) use rule_engine::{
-    BARRED, Conversation, Effect, Fact, Facts, Interpreter, MAX_CHAIN, Reader, RuleState, Rulebook,
-    Runner, View,
+pub(crate) use proof::{
+    AnyOrder, GameModel, GaveUp, LevelVariable, Successor, Trial, TrialFacts, Variable, prove,
 };
-pub use rule_engine::{Offer, Speech};
+pub(crate) use rule_engine::{
+    BARRED, Conversation, Effect, Fact, FactReader, FactView, Facts, Interpreter, MAX_CHAIN,
+    RuleState, Rulebook, Runner,
+};
+pub use rule_engine::{OfferedChoice, Speech};
 pub(crate) use solver::Solver;
 pub(crate) use spawner::Spawner;
 pub use steps::Climb;
 pub(crate) use steps::{facing_between, is_step, side_across, side_between};
-pub use travel::LevelSource;
 pub(crate) use travel::{LevelId, LinkedLevels};
 pub use walker::ArrivalError;
 pub(crate) use walker::Walker;
@@ -60,6 +61,11 @@ pub fn starting_grid(dungeon: &crate::dungeon::Dungeon) -> crate::grid::Grid {
 /// The whole ticks nearest to `milliseconds`.
 pub(crate) fn ticks_of(milliseconds: u32) -> u32 {
     ((u64::from(milliseconds) * u64::from(TICKS_PER_SECOND) + 500) / 1000) as u32
+}
+
+/// The same for a timer or an interval, which takes at least one.
+pub(crate) fn interval_ticks(milliseconds: u32) -> u64 {
+    ticks_of(milliseconds).max(1).into()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Steps between neighbours as games need them, where stairs and ladders lead to another storey.
 
-use crate::grid::{Cell, Direction, Grid, Side, Trait, Zone};
+use crate::grid::{Cell, Direction, Grid, Place, Side, Trait, Zone};
 use crate::path::Step;
 
 /// Which way someone wants to change storey.
@@ -26,12 +26,24 @@ impl Climb {
         grid.ladder_ends(cell).chain(stairs).filter(move |to| to.level.cmp(&cell.level) == order)
     }
 
-    /// Where a click on what stands in `cell` leads someone on `level`, if that is one end of a
-    /// ladder on their storey: to the other end.
-    pub(crate) fn past_ladder(grid: &Grid, cell: Cell, level: i32) -> Option<Cell> {
+    /// The cells of another storey, which may be out of view, that a click on `cell` can mean to
+    /// someone in `own`: the far end of a ladder or a trapdoor and, if it `takes_stairs`, the landing
+    /// after a top step. `picked` is the element under the cursor.
+    pub(crate) fn past_click(
+        grid: &Grid,
+        cell: Cell,
+        picked: Option<Place>,
+        own: Cell,
+        takes_stairs: impl Fn() -> bool,
+    ) -> impl Iterator<Item = Cell> {
+        let is_aimed = cell == own || picked.is_some_and(|place| place.zone == Zone::Center);
         let is_foot = grid.block(cell).traits(Zone::Center).has(Trait::Ladder);
-        let is_near = if is_foot { level <= cell.level } else { level >= cell.level };
-        grid.ladder_ends(cell).next().filter(|_| is_near)
+        let is_near = if is_foot { own.level <= cell.level } else { own.level >= cell.level };
+        let by_ladder = grid.ladder_ends(cell).next().filter(|_| is_aimed && is_near);
+        let upstairs = Self::Up.on_foot(grid, cell).filter(move |to| {
+            to.flat() != cell.flat() && own.level <= cell.level && takes_stairs()
+        });
+        by_ladder.into_iter().chain(upstairs)
     }
 }
 

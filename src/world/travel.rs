@@ -11,8 +11,8 @@ use crate::dungeon::{Dungeon, LevelReader};
 use crate::file::{self, AssetSource, FileError};
 
 /// Where the levels that stairs name come from. Play reads files through nothing else.
-#[derive(Clone, Debug, Default)]
-pub struct LevelSource {
+#[derive(Clone, Debug)]
+pub(crate) struct LevelSource {
     pub assets: AssetSource,
     /// What reads a level on the disk in any format. Without it, levels are native files.
     pub reader: Option<LevelReader>,
@@ -22,7 +22,7 @@ pub struct LevelSource {
 const MAX_READ_AHEAD: usize = 100;
 
 /// Levels that have been read for another game, and the one that it begins in.
-type Known<'a> = (&'a LinkedLevels, &'a Dungeon);
+type KnownLevels<'a> = (&'a LinkedLevels, &'a Dungeon);
 
 impl LevelSource {
     fn of_save() -> Self {
@@ -64,7 +64,7 @@ pub(crate) struct LinkedLevels {
     first: Location,
     others: Vec<LinkedLevel>,
     links: Vec<Link>,
-    failures: Vec<Failure>,
+    failures: Vec<TravelFailure>,
     #[serde(skip, default = "LevelSource::of_save")]
     pub source: LevelSource,
 }
@@ -101,7 +101,7 @@ struct Link {
 #[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
 #[serde(deny_unknown_fields)]
 #[error("{message}")]
-pub(crate) struct Failure {
+pub(crate) struct TravelFailure {
     trip: u64,
     message: String,
 }
@@ -147,7 +147,7 @@ impl LinkedLevels {
         from: LevelId,
         name: &str,
         arrive: impl FnOnce(LevelId, Option<&Dungeon>) -> Result<T, E>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, TravelFailure> {
         if let Some(failure) = self.failures.iter().find(|it| it.trip == trip) {
             return Err(failure.clone());
         }
@@ -160,7 +160,7 @@ impl LinkedLevels {
             // The file is read again next time, since it may have been mended.
             self.others.truncate(levels);
             self.links.truncate(links);
-            let failure = Failure { trip, message: error.to_string() };
+            let failure = TravelFailure { trip, message: error.to_string() };
             self.failures.push(failure.clone());
             failure
         })
@@ -169,7 +169,7 @@ impl LinkedLevels {
     /// Reads every level that stairs and rules lead to from `first`, but for those that are `known`
     /// already. It returns false if there may be more: some are in a format that its source can't
     /// read, or are past the limit, or there is no folder to look in.
-    pub fn read_all(&mut self, first: &Dungeon, known: Option<Known>) -> bool {
+    pub fn read_all(&mut self, first: &Dungeon, known: Option<KnownLevels>) -> bool {
         let (mut is_complete, mut next) = (true, 0);
         while let Some(level) = if next == 0 { Some(first) } else { self.dungeon(LevelId(next)) } {
             let has_folder =
@@ -210,7 +210,7 @@ impl LinkedLevels {
         &mut self,
         from: LevelId,
         name: &str,
-        known: Option<Known>,
+        known: Option<KnownLevels>,
     ) -> Result<LevelId, FileError> {
         if let Some(to) = self.known_link(from, name) {
             return Ok(to);

@@ -9,7 +9,7 @@ use undercroft::format::{self, Options};
 use undercroft::game::quest::data::Campaign;
 use undercroft::game::quest::plugin::stock;
 use undercroft::game::quest::{
-    Bot, CampaignMatch, CampaignSource, Event, Party, Progress, Quest, playtest,
+    Bot, CampaignMatch, CampaignProgress, CampaignSource, Event, Party, Quest, playtest,
 };
 use undercroft::game::{Game, Outcome, Player, Recording, play_out};
 use undercroft::generate::{Difficulty, Recipe, Style};
@@ -44,7 +44,7 @@ fn first_tries(seeds: Range<u64>) -> [u32; 5] {
     let mut wins = [0; 5];
     for seed in seeds {
         let party = Party::new(campaign.heroes().unwrap());
-        let mut progress = Progress::new(&campaign, party, seed).unwrap();
+        let mut progress = CampaignProgress::new(&campaign, party, seed).unwrap();
         for (index, wins) in wins.iter_mut().enumerate() {
             progress.outfit();
             let mut attempt = |_: &usize| {
@@ -276,7 +276,7 @@ fn a_copy_for_players_has_no_objective_trap_monster_treasure_or_secret_door() {
 #[test]
 fn the_second_version_of_saved_campaigns_still_opens_and_knows_its_source() {
     let save = sample("version-2-campaign.save");
-    let mut progress = Progress::resume(&save).unwrap();
+    let mut progress = CampaignProgress::resume(&save).unwrap();
     let source = CampaignSource::File("/maps/errands.campaign.ron".into());
     let matched = progress.clone().with_source(source).compare_with_save(&save).unwrap();
     assert_eq!(matched, CampaignMatch::Same);
@@ -289,7 +289,7 @@ fn the_first_version_of_campaigns_and_their_saves_still_opens() {
     let campaign = Campaign::load(sample("version-1.campaign.ron")).unwrap();
     assert_eq!((campaign.name.as_str(), campaign.gold), ("Two errands", 300));
     let party = Party::new(campaign.heroes().unwrap());
-    assert_eq!(Progress::new(&campaign, party, 0).unwrap().quests().len(), 2);
+    assert_eq!(CampaignProgress::new(&campaign, party, 0).unwrap().quests().len(), 2);
 
     let mut quest = Recording::<Quest>::resume(sample("version-1-quest.save")).unwrap();
     assert!(quest.game().round() > 1 && quest.game().traps().count() > 0);
@@ -299,7 +299,7 @@ fn the_first_version_of_campaigns_and_their_saves_still_opens() {
     let summary = run("simulate", &[&map, &"--player", &replay], "--json").json(0);
     assert!(summary["outcome"] == "won" && summary["diverged_at"].is_null(), "{summary}");
 
-    let mut progress = Progress::resume(sample("version-1-campaign.save")).unwrap();
+    let mut progress = CampaignProgress::resume(sample("version-1-campaign.save")).unwrap();
     assert!(progress.won() == 1 && !progress.party().heroes[0].items.is_empty());
     assert!(progress.party().heroes.iter().all(|it| it.level == 2 && it.skills.len() == 1));
     progress.current_mut().unwrap().play_out(&mut Bot::default());

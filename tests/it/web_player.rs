@@ -8,7 +8,7 @@ use std::path::Path;
 use image::RgbImage;
 use serde_json::{Value, json};
 use undercroft::game::defense::Defense;
-use undercroft::game::quest::Progress;
+use undercroft::game::quest::CampaignProgress;
 use undercroft::game::walk::Walk;
 use undercroft::game::{Game, Recording};
 
@@ -138,7 +138,7 @@ fn a_campaign_is_resumed_in_its_quest() {
         "open, screen title, {ENTER}, press Enter, press Enter, frames 8, press Enter, frames 8, \
          {RELOAD}, saves first, {ENTER}, frames 8, picture game.png"
     ));
-    let progress = Progress::resume(results[0][0].as_str().unwrap()).unwrap();
+    let progress = CampaignProgress::resume(results[0][0].as_str().unwrap()).unwrap();
     assert_eq!(progress.current().unwrap().game().origin().0.name(), "The Mill Cellars");
     assert!(colours_in_the_middle(&site.picture("game.png")) > 500);
 }

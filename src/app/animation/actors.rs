@@ -8,7 +8,7 @@ use crate::catalog::{AnimationClip, ClipTime};
 use crate::dungeon::Dungeon;
 use crate::grid::Light;
 use crate::render::{Figure, Mark, Point, Renderer, Stage};
-use crate::world::scripted_actors::Shot;
+use crate::world::scripted_actors::ScriptedShot;
 use crate::world::{self, Position, Role};
 
 const WINGBEATS_PER_SECOND: f32 = 3.5;
@@ -29,7 +29,7 @@ pub fn add(
     renderer: &mut Renderer,
     dungeon: &Dungeon,
     figures: impl Iterator<Item = world::Figure>,
-    shots: impl Iterator<Item = Shot>,
+    shots: impl Iterator<Item = ScriptedShot>,
     seconds: f32,
 ) {
     for world::Figure { kind, position, facing, role, flies, .. } in figures {
@@ -56,8 +56,8 @@ pub fn in_stride(mut actor: Figure, position: Position, flies: bool, seconds: f3
 }
 
 /// `ground` is the point under it.
-fn add_shot(stage: &mut Stage, lights: &mut Lights, ground: Point, shot: Shot) {
-    let Shot { position, colour, is_high, spent } = shot;
+fn add_shot(stage: &mut Stage, lights: &mut Lights, ground: Point, shot: ScriptedShot) {
+    let ScriptedShot { position, colour, is_high, spent } = shot;
     let head = Point { z: ground.z + if is_high { HIGH_SHOT } else { LOW_SHOT }, ..ground };
     if let Some(age) = spent {
         return Burst::Sparks(colour).add(stage, lights, head, age, position.progress.into());

@@ -34,11 +34,11 @@ impl SheetPanel {
         all: impl Iterator<Item = &'a Definition>,
     ) {
         slicing_row(ui, sheet, &mut options.slicing);
-        let placement = self.view.show(ui, &sheet.bitmap, HEIGHT + spare_height(ui));
+        let canvas = self.view.show(ui, &sheet.bitmap, HEIGHT + spare_height(ui));
         let sprite = kind.and_then(|kind| kind.look.sprite_mut());
         if let Layout::Terrain(set) = &mut options.layout {
             let first = all.filter_map(|kind| kind.look.sprite()).next();
-            return self.marker.marks(&placement, set, cuts, first);
+            return self.marker.marks(&canvas, set, cuts, first);
         }
         let has_anchor = sprite.as_ref().is_some_and(|it| it.shape != Shape::Texture);
         let picks_frames = self.picks_frames || !has_anchor;
@@ -51,23 +51,23 @@ impl SheetPanel {
             others
                 .iter()
                 .filter(|_| !shares_anchor)
-                .for_each(|strip| placement.outline(strip.frame(0)));
-            placement.frames(
+                .for_each(|strip| canvas.outline(strip.frame(0)));
+            canvas.frames(
                 &if shares_anchor { others } else { strips(sprite) },
                 sprite,
                 !picks_frames,
             );
         }
-        for &frame in cuts.iter().flatten().filter(|&&frame| placement.is_in_view(frame)) {
+        for &frame in cuts.iter().flatten().filter(|&&frame| canvas.is_in_view(frame)) {
             let corner = [frame.x, frame.y];
             if picks_frames
-                && placement.response.clicked()
-                && placement.is_pressed(frame)
+                && canvas.response.clicked()
+                && canvas.is_pressed(frame)
                 && !options.skipped.remove(&corner)
             {
                 options.skipped.insert(corner);
             }
-            options.skipped.contains(&corner).then(|| placement.dim(frame));
+            options.skipped.contains(&corner).then(|| canvas.dim(frame));
         }
         ui.horizontal(|ui| {
             ui.weak("A click");

@@ -15,7 +15,7 @@ use super::text::{self, Lines};
 use crate::catalog::{Facing, Playback};
 
 pub use preview::KindPreview;
-pub use sheet_view::{Placement, SheetView};
+pub use sheet_view::{SheetCanvas, SheetView};
 pub use terrain::TerrainMarker;
 
 /// How much higher than in the smallest window a dialog's picture may be.

@@ -6,7 +6,7 @@ use egui::{Align2, Button, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2,
 
 use super::menu;
 use super::sample_map::{is_figure, sample_map};
-use crate::app::texture;
+use crate::app::{animation, texture};
 use crate::catalog::{AnimationClip, Catalog, ClipTime, Entry};
 use crate::dungeon::Ambient;
 use crate::grid::{Cell, Direction};
@@ -74,7 +74,7 @@ impl KindPreview {
         if moves {
             ui.ctx().request_repaint_after(FRAME_TIME);
         }
-        let seconds = if moves { (ui.input(|input| input.time) % 3600.0) as f32 } else { 0.0 };
+        let seconds = if moves { animation::seconds(ui) } else { 0.0 };
         let (kind, size) =
             (entry.kind().name().to_owned(), (rect.size() * ui.pixels_per_point()).round());
         let inputs = Inputs {

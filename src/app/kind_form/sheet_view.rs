@@ -24,7 +24,7 @@ pub struct SheetView {
 }
 
 /// Where the picture lies on screen, and what the mouse does there.
-pub struct Placement {
+pub struct SheetCanvas {
     corner: Pos2,
     pub zoom: f32,
     pub response: Response,
@@ -32,7 +32,7 @@ pub struct Placement {
 }
 
 impl SheetView {
-    pub fn show(&mut self, ui: &mut Ui, bitmap: &Arc<Bitmap>, height: f32) -> Placement {
+    pub fn show(&mut self, ui: &mut Ui, bitmap: &Arc<Bitmap>, height: f32) -> SheetCanvas {
         if self.shown.as_ref().is_none_or(|(shown, _)| !Arc::ptr_eq(shown, bitmap)) {
             (self.shown, self.zoom) = (Some((bitmap.clone(), texture(ui, bitmap))), None);
         }
@@ -44,7 +44,7 @@ impl SheetView {
         let zoom = self.zoom.unwrap_or(fitting);
         let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(well));
         let area = ScrollArea::both().id_salt("sheet").auto_shrink(false);
-        let placement = area.show(&mut inside, |ui| {
+        let canvas = area.show(&mut inside, |ui| {
             let room = (size * zoom + Vec2::splat(2.0 * PADDING)).max(ui.available_size());
             let (all, response) = ui.allocate_exact_size(room, Sense::click_and_drag());
             response
@@ -55,7 +55,7 @@ impl SheetView {
                 .as_ref()
                 .inspect(|it| _ = ui.painter().image(it.1.id(), rect, FULL_UV, Color32::WHITE));
             let response = response.on_hover_cursor(egui::CursorIcon::Crosshair);
-            Placement { corner: rect.min, zoom, response, painter: ui.painter().clone() }
+            SheetCanvas { corner: rect.min, zoom, response, painter: ui.painter().clone() }
         });
         let buttons = [
             (icon::MAGNIFYING_GLASS_PLUS, "Enlarge the sheet", 2.0),
@@ -73,7 +73,7 @@ impl SheetView {
                 self.zoom = Some((zoom * factor).min(MOST_ZOOM)).filter(|&zoom| zoom > fitting);
             }
         }
-        placement.inner
+        canvas.inner
     }
 }
 
@@ -91,7 +91,7 @@ fn texture(ui: &Ui, bitmap: &Bitmap) -> TextureHandle {
     )
 }
 
-impl Placement {
+impl SheetCanvas {
     pub fn rect(&self, frame: Frame) -> Rect {
         let [x, y, width, height] =
             [frame.x, frame.y, frame.width, frame.height].map(|it| it as f32 * self.zoom);

@@ -3,7 +3,7 @@
 use egui::{Color32, DragValue, PointerButton, Pos2, RichText, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Placement, grid, menu, named, remove_button, row, text_field};
+use super::{SheetCanvas, grid, menu, named, remove_button, row, text_field};
 use crate::catalog::{Frame, MarkedParts, Shape, Sprite, TerrainSet, TerrainTile};
 use crate::import::TerrainTemplate;
 
@@ -175,7 +175,7 @@ impl TerrainMarker {
     /// where a tile's diamond is, if it has one.
     pub fn marks(
         &mut self,
-        sheet: &Placement,
+        sheet: &SheetCanvas,
         set: &mut TerrainSet,
         cuts: &[Vec<Frame>],
         sprite: Option<&Sprite>,

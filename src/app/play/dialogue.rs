@@ -12,7 +12,7 @@ use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
 use crate::grid::Kind;
-use crate::world::{Event, Offer, Speech};
+use crate::world::{Event, OfferedChoice, Speech};
 
 const WIDTH: f32 = 580.0;
 const MARGIN: f32 = 12.0;
@@ -25,10 +25,6 @@ const MOST_TEXTS: usize = 64;
 const READING_SECONDS: f64 = 1.5;
 const SECONDS_PER_LETTER: f64 = 0.05;
 const MOST_SECONDS: f64 = 12.0;
-const NUMBER_KEYS: [Key; 9] = {
-    use Key::*;
-    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
-};
 
 #[derive(Default)]
 pub struct DialogueBox {
@@ -178,11 +174,10 @@ impl DialogueBox {
 }
 
 fn keyed_reply(ui: &Ui, view: &DialogueView) -> Option<Reply> {
-    let takes = |key| {
-        hud::pressed(ui, key) && ui.input_mut(|input| input.consume_key(input.modifiers, key))
-    };
+    let takes = |key| hud::consumed(ui, key);
     let choices = view.speech.as_ref().map_or(&[][..], |it| &it.choices);
-    let chosen = NUMBER_KEYS.into_iter().zip(choices).find(|it| view.takes_replies && takes(it.0));
+    let chosen =
+        hud::NUMBER_KEYS.into_iter().zip(choices).find(|it| view.takes_replies && takes(it.0));
     // Neither picks a choice, or one press too many would answer for the player.
     let goes_on = [Key::Enter, Key::Space].into_iter().any(takes) && choices.is_empty();
     chosen.map(|(_, it)| Reply(Some(it.answer))).or(goes_on.then_some(Reply(None)))
@@ -208,7 +203,11 @@ fn passage(ui: &mut Ui, speech: &Speech) {
     ui.add_space(6.0);
 }
 
-fn choice_buttons(ui: &mut Ui, choices: &[Offer], highlight: Option<usize>) -> Option<Reply> {
+fn choice_buttons(
+    ui: &mut Ui,
+    choices: &[OfferedChoice],
+    highlight: Option<usize>,
+) -> Option<Reply> {
     ui.spacing_mut().button_padding = vec2(10.0, 6.0);
     layout::pad_buttons(ui);
     ui.spacing_mut().icon_spacing = 10.0;

@@ -20,6 +20,12 @@ pub const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowLeft, Direction::West),
 ];
 
+/// The keys that choose from a list, in order.
+pub const NUMBER_KEYS: [Key; 9] = {
+    use Key::*;
+    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
+};
+
 /// The keys that change storey.
 pub const CLIMBS: [(Key, Climb); 2] = [(Key::PageUp, Climb::Up), (Key::PageDown, Climb::Down)];
 
@@ -126,6 +132,11 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
         _ => false,
     };
     has_keys(ui) && ui.input(|input| input.events.iter().any(is_press))
+}
+
+/// [`pressed`], after which nothing else sees the key.
+pub fn consumed(ui: &Ui, key: Key) -> bool {
+    pressed(ui, key) && ui.input_mut(|input| input.consume_key(input.modifiers, key))
 }
 
 /// Whether no menu is open over `ui`.

@@ -7,7 +7,6 @@ use egui::{Align2, Area, Id, Label, RichText, Ui};
 use super::{hud, layout};
 use crate::words::capitalised;
 
-pub const RULES_STOPPED: &str = "Rules set each other off for ever, and were stopped.";
 const LINE_SECONDS: f64 = 4.0;
 const MAX_LINES: usize = 4;
 const MAX_WIDTH: f32 = 460.0;

@@ -10,6 +10,7 @@ mod messages;
 mod published;
 mod quest;
 mod session;
+mod start_view;
 mod touch;
 mod walk;
 
@@ -27,7 +28,7 @@ use crate::file::FileError;
 use crate::game::defense::Defense;
 use crate::game::defense::data::{DefenseConfig, MapId, Setup};
 use crate::game::quest::data::Campaign;
-use crate::game::quest::{CampaignSource, Progress, Quest};
+use crate::game::quest::{CampaignProgress, CampaignSource, Quest};
 use crate::game::walk::{Walk, replay_of};
 use crate::game::{RecordKind, identify};
 use crate::grid::Cell;
@@ -38,8 +39,9 @@ use session::{Autosaving, Exit, Session};
 use walk::WalkScreen;
 
 pub use maps::{DefenseMap, MapChoice, MapList, MapSeries, file_id};
-pub use published::{GameEntry, StartView};
+pub use published::GameEntry;
 pub use session::AutosaveTimer;
+pub use start_view::StartView;
 
 pub enum PlayScreen {
     Walk(Box<WalkScreen>),
@@ -146,7 +148,7 @@ impl PlayScreen {
 
     fn resume(path: &Path, store: SaveStore) -> Result<Self, FileError> {
         Ok(match identify(path)? {
-            (RecordKind::Campaign, _) => quest::screen_of(Progress::resume(path)?, store),
+            (RecordKind::Campaign, _) => quest::screen_of(CampaignProgress::resume(path)?, store),
             (kind, Mode::Quest) => {
                 Self::Quest(QuestScreen::new(Session::open(path, kind, store)?, 0))
             }

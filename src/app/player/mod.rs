@@ -10,12 +10,13 @@ use std::sync::Arc;
 use egui::{Context, Key, Modifiers, Ui};
 
 use super::play::{AutosaveTimer, PlayScreen};
+use super::saves::SaveStore;
 use super::services::Services;
 use super::settings::Folders;
 use super::viewport::Canvas;
 use crate::font;
 use crate::publish::Bundle;
-use title::{Choice, Title};
+use title::{Title, TitleChoice};
 
 pub struct Player {
     bundle: Arc<Bundle>,
@@ -30,9 +31,9 @@ impl Player {
     /// Its files go in a folder of their own, within the user's `folders`.
     pub fn new(ctx: &Context, bundle: Bundle, folders: &Folders) -> Self {
         font::add_fallbacks(bundle.fonts());
-        let bundle = Arc::new(bundle);
-        let mut services = Services::for_window(ctx, &folders.of_game(bundle.id()));
-        services.saves.bundle = Some(bundle.clone());
+        let (folders, bundle) = (&folders.of_game(bundle.id()), Arc::new(bundle));
+        let mut services = Services::for_window(ctx, folders);
+        services.saves = SaveStore::of_published(folders, bundle.clone());
         let (title, autosave_timer) = (Title::new(&bundle, &services.saves), Default::default());
         Self { bundle, services, title, game: None, autosave_timer, has_quit: false }
     }
@@ -68,20 +69,20 @@ impl Player {
         self.services.show();
     }
 
-    fn handle(&mut self, choice: Choice) {
+    fn handle(&mut self, choice: TitleChoice) {
         let Services { saves, notices, egui, .. } = &mut self.services;
         egui.request_repaint();
         match choice {
-            Choice::Start(path, setup) => {
+            TitleChoice::Start(path, setup) => {
                 let game = PlayScreen::published(&self.bundle, &path, setup, saves.clone());
                 self.game = game.map_err(|it| notices.error("It can't be played", it)).ok();
             }
-            Choice::Resume(path) => {
+            TitleChoice::Resume(path) => {
                 let game = PlayScreen::open(&path, saves.clone());
                 self.game = game.map_err(|it| notices.error("It could not be opened", it)).ok();
             }
-            Choice::Settings => self.services.shows_settings = true,
-            Choice::Quit => self.quit(),
+            TitleChoice::Settings => self.services.shows_settings = true,
+            TitleChoice::Quit => self.quit(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Button, Frame, Id, Layout, Modal, Ui};
+use egui::{Align, Button, Layout, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::app::main_menu::{MainMenu, Row};
@@ -16,7 +16,7 @@ use crate::publish::Bundle;
 
 /// What the title screen leaves to the player's root.
 #[derive(Clone)]
-pub enum Choice {
+pub enum TitleChoice {
     /// Starts the game at this path in the bundle.
     Start(PathBuf, Setup),
     /// Opens this save or replay.
@@ -26,8 +26,8 @@ pub enum Choice {
 }
 
 #[derive(Clone)]
-enum Action {
-    Choose(Choice),
+enum MenuAction {
+    Choose(TitleChoice),
     /// Starts the game at this path, at the remembered difficulty.
     Start(PathBuf),
     ListGames,
@@ -42,7 +42,7 @@ enum Page {
 
 pub struct Title {
     backdrop: Option<StartView>,
-    menu: MainMenu<Action>,
+    menu: MainMenu<MenuAction>,
     page: Option<Page>,
     maps: MapList,
 }
@@ -65,7 +65,7 @@ impl Title {
         canvas: &mut Canvas,
         bundle: &Bundle,
         services: &mut Services,
-    ) -> Option<Choice> {
+    ) -> Option<TitleChoice> {
         let window = ui.available_rect_before_wrap();
         let moves = services.settings.preferences.moving_title;
         if let Some(backdrop) = &mut self.backdrop {
@@ -77,30 +77,29 @@ impl Title {
         if let Some(MapChoice { map, setup }) =
             self.maps.show(ui, &mut services.settings.difficulty)
         {
-            return Some(Choice::Start(map.path, setup));
+            return Some(TitleChoice::Start(map.path, setup));
         }
         match chosen.or_else(|| self.show_page(ui, bundle, &services.saves))? {
-            Action::Choose(choice) => return Some(choice),
-            Action::Start(path) => {
-                return Some(Choice::Start(path, services.settings.difficulty.into()));
+            MenuAction::Choose(choice) => return Some(choice),
+            MenuAction::Start(path) => {
+                return Some(TitleChoice::Start(path, services.settings.difficulty.into()));
             }
-            Action::ListGames => {
+            MenuAction::ListGames => {
                 let others = bundle.games().iter().filter(|path| !self.maps.series().has(path));
                 self.page = Some(Page::Games(others.map(|it| GameEntry::of(bundle, it)).collect()));
             }
-            Action::ListMaps => {
+            MenuAction::ListMaps => {
                 self.maps.open(services.saves.scores.read(&mut services.notices), None)
             }
-            Action::ListSaves => self.page = Some(Page::Saves),
+            MenuAction::ListSaves => self.page = Some(Page::Saves),
         }
         ui.ctx().request_repaint();
         None
     }
 
-    fn show_page(&mut self, ui: &Ui, bundle: &Bundle, saves: &SaveStore) -> Option<Action> {
+    fn show_page(&mut self, ui: &Ui, bundle: &Bundle, saves: &SaveStore) -> Option<MenuAction> {
         let (page, window) = (self.page.as_ref()?, ui.ctx().content_rect().size());
-        let modal =
-            Modal::new(Id::new("title page")).frame(Frame::window(ui.style()).inner_margin(18));
+        let modal = theme::modal(ui, "title page", 18);
         let shown = modal.show(ui.ctx(), |ui| {
             ui.set_width((window.x - 60.0).clamp(100.0, 440.0));
             ui.spacing_mut().button_padding = egui::vec2(12.0, 9.0);
@@ -112,7 +111,7 @@ impl Title {
             ui.add_space(6.0);
             let contents = |ui: &mut Ui| match page {
                 Page::Games(games) => list(ui, self.maps.series(), games),
-                Page::Saves => saves.list(ui).map(|it| Action::Choose(Choice::Resume(it))),
+                Page::Saves => saves.list(ui).map(|it| MenuAction::Choose(TitleChoice::Resume(it))),
             };
             let layout = Layout::top_down_justified(Align::LEFT);
             let area = theme::scroll_area(window.y - 130.0);
@@ -126,10 +125,10 @@ impl Title {
 }
 
 /// The maps have one button between them.
-fn list(ui: &mut Ui, MapSeries(maps): &MapSeries, games: &[GameEntry]) -> Option<Action> {
+fn list(ui: &mut Ui, MapSeries(maps): &MapSeries, games: &[GameEntry]) -> Option<MenuAction> {
     let count = crate::words::counted(maps.len(), "map");
-    let maps = (!maps.is_empty()).then_some(("Tower defense", &*count, Action::ListMaps));
-    let games = games.iter().map(|it| (&*it.name, it.genre, Action::Start(it.path.clone())));
+    let maps = (!maps.is_empty()).then_some(("Tower defense", &*count, MenuAction::ListMaps));
+    let games = games.iter().map(|it| (&*it.name, it.genre, MenuAction::Start(it.path.clone())));
     let mut chosen = None;
     for (name, genre, action) in games.chain(maps) {
         let response = ui.add(Button::new(name).shortcut_text(genre).truncate());
@@ -144,18 +143,19 @@ fn list(ui: &mut Ui, MapSeries(maps): &MapSeries, games: &[GameEntry]) -> Option
     chosen
 }
 
-fn menu(bundle: &Bundle, MapSeries(maps): &MapSeries, saves: &SaveStore) -> MainMenu<Action> {
+fn menu(bundle: &Bundle, MapSeries(maps): &MapSeries, saves: &SaveStore) -> MainMenu<MenuAction> {
     let choose =
-        |symbol, name, subtitle: &str, it| Row::new(symbol, name, subtitle, Action::Choose(it));
+        |symbol, name, subtitle: &str, it| Row::new(symbol, name, subtitle, MenuAction::Choose(it));
     let newest = saves.newest_save().map(|save| {
         let subtitle = format!("Saved {}", labels::since(save.written));
-        choose(icon::PLAY, "Continue", &subtitle, Choice::Resume(save.path))
+        choose(icon::PLAY, "Continue", &subtitle, TitleChoice::Resume(save.path))
     });
     let new_game = match bundle.games() {
-        [only] => Row::new(icon::SPARKLE, "New game", "", Action::Start(only.clone())),
+        [only] => Row::new(icon::SPARKLE, "New game", "", MenuAction::Start(only.clone())),
         all => {
             let subtitle = format!("Choose one of {}", all.len());
-            let action = if all.len() == maps.len() { Action::ListMaps } else { Action::ListGames };
+            let action =
+                if all.len() == maps.len() { MenuAction::ListMaps } else { MenuAction::ListGames };
             Row::new(icon::SPARKLE, "New game", &subtitle, action)
         }
     };
@@ -168,13 +168,13 @@ fn menu(bundle: &Bundle, MapSeries(maps): &MapSeries, saves: &SaveStore) -> Main
                 icon::STAR,
                 "Difficulty and mode",
                 "Your stars, endless, a challenge",
-                Action::ListMaps,
+                MenuAction::ListMaps,
             )
         }),
-        has_saves.then(|| Row::new(icon::FLOPPY_DISK, "Saved games", "", Action::ListSaves)),
-        Some(choose(icon::GEAR, "Settings", "", Choice::Settings)),
+        has_saves.then(|| Row::new(icon::FLOPPY_DISK, "Saved games", "", MenuAction::ListSaves)),
+        Some(choose(icon::GEAR, "Settings", "", TitleChoice::Settings)),
         // A page is left by closing its tab.
-        cfg!(feature = "app").then(|| choose(icon::SIGN_OUT, "Quit", "", Choice::Quit)),
+        cfg!(feature = "app").then(|| choose(icon::SIGN_OUT, "Quit", "", TitleChoice::Quit)),
     ];
     MainMenu::new(bundle.title(), rows.into_iter().flatten().collect())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Label, Popup, Rect, Response, ScrollArea, Sense, Ui, Vec2};
+use egui::{Align2, Color32, Label, Popup, Rect, Response, ScrollArea, Sense, Ui, Vec2};
 use egui::{UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
@@ -88,9 +88,7 @@ pub(super) fn paint_line(
     size: f32,
     ink: Color32,
 ) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text, FontId::proportional(size), ink);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
-    let galley = ui.painter().layout_job(job);
+    let galley = theme::truncated(ui.painter(), &text, size, ink, rect.width());
     ui.painter().galley(align.align_size_within_rect(galley.size(), rect).min, galley, ink);
 }
 
@@ -100,8 +98,7 @@ fn row(ui: &mut Ui, cx: &mut LevelsContext, level: &Arc<Level>) {
         return;
     }
     let (name, is_current) = (cx.name(&level.path), cx.current == Some(&level.path));
-    let idle = theme::ButtonColours { fill: Color32::TRANSPARENT, ink: theme::TEXT };
-    let colours = theme::toggle(&response, &format!("Open {name}"), is_current, idle);
+    let colours = theme::toggle(&response, &format!("Open {name}"), is_current, theme::FLAT);
     ui.painter().rect_filled(rect, 6, colours.fill);
     let inner = rect.shrink(4.0);
     let picture =

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align2, Color32, Context, Id, Key, Modal, Modifiers, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Context, Id, Key, Modal, Modifiers, Sense, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::ProjectIndex;
@@ -174,8 +174,7 @@ impl SearchDialog {
 
 fn row(ui: &mut Ui, hit: &Hit, is_chosen: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
-    let idle = theme::ButtonColours { fill: Color32::TRANSPARENT, ink: theme::TEXT };
-    let colours = theme::toggle(&response, &hit.title, is_chosen, idle);
+    let colours = theme::toggle(&response, &hit.title, is_chosen, theme::FLAT);
     if ui.is_rect_visible(rect) {
         ui.painter().rect_filled(rect, 4, colours.fill);
         let symbol = match hit.target {

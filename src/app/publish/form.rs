@@ -30,7 +30,7 @@ pub(super) enum Platform {
 }
 
 /// Something that can be published.
-struct Source {
+struct Publishable {
     label: String,
     path: PathBuf,
     /// What the title's field shows while it is empty.
@@ -38,7 +38,7 @@ struct Source {
 }
 
 #[derive(Clone)]
-enum Destination {
+enum OutputFolder {
     /// A folder of the game's own, within this one.
     Within(PathBuf),
     Exactly(PathBuf),
@@ -47,11 +47,11 @@ enum Destination {
 #[derive(Default)]
 pub(super) struct Form {
     /// There is at least one.
-    sources: Vec<Source>,
+    sources: Vec<Publishable>,
     chosen: usize,
     pub title: String,
     platform: Platform,
-    destination: Option<Destination>,
+    destination: Option<OutputFolder>,
     picker: Option<Picker>,
     pub unsaved: Vec<Unsaved>,
     /// Why there is no web player, when it was last looked for.
@@ -76,11 +76,11 @@ impl Form {
             let hint =
                 if dungeon.name().is_empty() { stem_of(&path) } else { dungeon.name().into() };
             unsaved.insert(0, Unsaved { path: path.clone(), dungeon: dungeon.clone() });
-            sources.push(Source { label: "This dungeon".into(), path, hint });
+            sources.push(Publishable { label: "This dungeon".into(), path, hint });
         }
         if let Some(folder) = folder.filter(|_| files.len() > 1 || sources.is_empty()) {
             let label = format!("The whole project, {}", stem_of(folder));
-            sources.push(Source {
+            sources.push(Publishable {
                 label,
                 path: folder.to_owned(),
                 hint: "The name of its only game, or of its folder".into(),
@@ -88,9 +88,9 @@ impl Form {
         }
         for path in files.into_iter().filter(|it| Campaign::is_named_by(it)) {
             let hint = Campaign::load(&path).map_or_else(|_| stem_of(&path), |it| it.name);
-            sources.push(Source { label: format!("The campaign {hint}"), path, hint });
+            sources.push(Publishable { label: format!("The campaign {hint}"), path, hint });
         }
-        let destination = folder.map(|it| Destination::Within(it.join(USUAL_FOLDER)));
+        let destination = folder.map(|it| OutputFolder::Within(it.join(USUAL_FOLDER)));
         let mut form = Self { sources, unsaved, destination, ..Self::default() };
         if let Some(earlier) = earlier {
             form.platform = earlier.platform;
@@ -110,8 +110,8 @@ impl Form {
     pub fn folder(&self) -> Option<PathBuf> {
         let ending = if self.platform == Platform::Web { "-web" } else { "" };
         Some(match self.destination.as_ref()? {
-            Destination::Within(parent) => parent.join(stem_of(self.source()) + ending),
-            Destination::Exactly(folder) => folder.clone(),
+            OutputFolder::Within(parent) => parent.join(stem_of(self.source()) + ending),
+            OutputFolder::Exactly(folder) => folder.clone(),
         })
     }
 
@@ -161,8 +161,8 @@ impl Form {
     fn choose(&mut self, folder: PathBuf) {
         let is_empty = folder.read_dir().is_ok_and(|mut all| all.next().is_none());
         self.destination = Some(match is_empty || folder.join(Bundle::FILE_NAME).exists() {
-            true => Destination::Exactly(folder),
-            false => Destination::Within(folder),
+            true => OutputFolder::Exactly(folder),
+            false => OutputFolder::Within(folder),
         });
         self.error = None;
     }

@@ -38,9 +38,9 @@ impl SaveStore {
             let button = Button::new(format!("{symbol}  {}", file_name(&path)));
             let button = button.shortcut_text(labels::since(written));
             // Players of a published game can't be sent to a folder, and a browser has little room.
-            let response = match self.bundle {
-                Some(_) => beside_delete_button(ui, &path, button),
-                None => ui.add(button),
+            let response = match self.is_published() {
+                true => beside_delete_button(ui, &path, button),
+                false => ui.add(button),
             };
             if response.on_hover_text(path.display().to_string()).clicked() {
                 chosen = Some(path);
@@ -52,17 +52,17 @@ impl SaveStore {
 
 /// Adds `button`, and after it one that deletes the file at `path` when it is clicked twice.
 fn beside_delete_button(ui: &mut Ui, path: &Path, button: Button) -> egui::Response {
-    let doomed = Id::new("save to delete");
+    let asked_about = Id::new("save to delete");
     let row = |ui: &mut Ui| {
-        let is_doomed = ui.data(|it| it.get_temp::<PathBuf>(doomed)).as_deref() == Some(path);
-        let delete = ui.button(if is_doomed { "Delete for good" } else { icon::TRASH });
-        if is_doomed && (delete.clicked() || delete.clicked_elsewhere()) {
-            ui.data_mut(|it| it.remove::<PathBuf>(doomed));
+        let is_asked = ui.data(|it| it.get_temp::<PathBuf>(asked_about)).as_deref() == Some(path);
+        let delete = ui.button(if is_asked { "Delete for good" } else { icon::TRASH });
+        if is_asked && (delete.clicked() || delete.clicked_elsewhere()) {
+            ui.data_mut(|it| it.remove::<PathBuf>(asked_about));
         }
         match delete.clicked() {
             // One that can't be deleted stays in the list.
-            true if is_doomed => _ = user_data::remove(path),
-            true => _ = ui.data_mut(|it| it.insert_temp(doomed, path.to_owned())),
+            true if is_asked => _ = user_data::remove(path),
+            true => _ = ui.data_mut(|it| it.insert_temp(asked_about, path.to_owned())),
             false => {}
         }
         let size = egui::vec2(ui.available_width(), delete.rect.height());

@@ -4,5 +4,5 @@ mod list;
 mod store;
 
 pub use store::{
-    EXTENSIONS as RECORD_EXTENSIONS, Label, PendingSave, Purpose, SaveStore, is_record,
+    EXTENSIONS as RECORD_EXTENSIONS, PendingSave, Purpose, SaveLabel, SaveStore, is_record,
 };

@@ -11,7 +11,7 @@ use crate::app::settings::Folders;
 use crate::file::user_data::{self, StoredFile};
 use crate::file::{self, FileError};
 use crate::game::quest::data::Campaign;
-use crate::game::quest::{CampaignMatch, Progress};
+use crate::game::quest::{CampaignMatch, CampaignProgress};
 use crate::game::{Playthrough, RecordKind, identify};
 use crate::publish::Bundle;
 use crate::world::embedded;
@@ -34,7 +34,7 @@ pub struct SaveStore {
     root: PathBuf,
     pub purpose: Purpose,
     /// The published game that these are the saves of.
-    pub bundle: Option<Arc<Bundle>>,
+    bundle: Option<Arc<Bundle>>,
     pub scores: ScoreStore,
 }
 
@@ -47,7 +47,7 @@ pub enum Purpose {
 }
 
 /// What a file is named after.
-pub struct Label {
+pub struct SaveLabel {
     pub dungeon: String,
     pub progress: String,
 }
@@ -56,7 +56,7 @@ type Write = dyn FnOnce(&Path) -> Result<(), FileError> + Send;
 
 /// A copy of a game, which any thread can write.
 pub struct PendingSave {
-    pub label: Label,
+    pub label: SaveLabel,
     pub write: Box<Write>,
 }
 
@@ -70,6 +70,21 @@ impl SaveStore {
     pub fn new(folders: &Folders) -> Self {
         let (root, scores) = (folders.data.join("saves"), ScoreStore::new(folders));
         Self { root, purpose: Purpose::Real, bundle: None, scores }
+    }
+
+    /// That of the published game in `bundle`.
+    pub fn of_published(folders: &Folders, bundle: Arc<Bundle>) -> Self {
+        Self { bundle: Some(bundle), ..Self::new(folders) }
+    }
+
+    /// Whether its players have no editor, and no way to its folder.
+    pub fn is_published(&self) -> bool {
+        self.bundle.is_some()
+    }
+
+    /// Where a published game's other maps are.
+    pub fn bundle(&self) -> Option<&Bundle> {
+        self.bundle.as_deref()
     }
 
     /// Runs `read`, in which saves find their pictures and levels where their game has them.
@@ -179,7 +194,7 @@ impl SaveStore {
 
     /// The newest save of the campaign that `start` is the start of. It may be damaged: the player
     /// should hear of that, and not go on from an older one unawares.
-    pub fn newest_campaign(&self, start: &Progress) -> Option<PathBuf> {
+    pub fn newest_campaign(&self, start: &CampaignProgress) -> Option<PathBuf> {
         let name = &start.campaign().name;
         let stages =
             ["before-quest", "quest", "finished"].map(|it| format!("{}-{it}", stem_of(name)));

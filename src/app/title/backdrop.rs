@@ -10,7 +10,7 @@ use crate::app::viewport::Canvas;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::grid::{Grid, Size};
 use crate::render::{Camera, Point, Renderer, Scene, Stage};
-use crate::world::scripted_actors::{ScriptedActors, Shot};
+use crate::world::scripted_actors::{ScriptedActors, ScriptedShot};
 use crate::world::{Figure, Level, Position, TICKS_PER_SECOND};
 
 const FILE_NAME: &str = "long-gallery.ron";
@@ -86,7 +86,7 @@ impl Backdrop {
         };
         let (figures, shots) = (scripted.figures(*tick), scripted.shots(lap, *tick));
         let figures = figures.map(|it| Figure { position: in_nearest_copy(it.position), ..it });
-        let shots = shots.map(|it| Shot { position: in_nearest_copy(it.position), ..it });
+        let shots = shots.map(|it| ScriptedShot { position: in_nearest_copy(it.position), ..it });
         let mut lights = Lights::default();
         actors::add(&mut stage, &mut lights, renderer, tiled, figures, shots, seconds);
         lights.add_to(&mut stage);

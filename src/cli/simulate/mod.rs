@@ -14,7 +14,6 @@ use super::report::warn;
 use super::{Failure, Report};
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::Guard;
-use crate::format;
 use crate::game::defense::Idle;
 use crate::game::quest::{self, Quest};
 use crate::game::walk::{self, NoSolution, Walk};
@@ -90,9 +89,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         }
         Mode::Walk => {
             let failed = |cause: &dyn Display| format!("{}: {cause}", arguments.file.display());
-            let mut walk = Walk::from_first_level(&dungeon, &arguments.file, seed)
+            let walk = Walk::from_first_level(&dungeon, &arguments.file, seed)
                 .map_err(|it| failed(&it))?;
-            walk.set_reader(format::read_level);
             let bot = match walk::Bot::solving(&walk) {
                 Err(cause @ NoSolution::NoWin) if player != Who::Replay => {
                     let hint = "add `--mode defense` or `--mode quest` to play it as another game";

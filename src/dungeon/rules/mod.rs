@@ -72,6 +72,11 @@ impl Dungeon {
         self.rules().iter().flat_map(|rule| &rule.then).chain(said)
     }
 
+    /// Whether a rule or a dialogue wins the game.
+    pub(crate) fn has_win(&self) -> bool {
+        self.actions().any(|it| *it == Action::Win)
+    }
+
     /// Shows `visit` each name in its rules, dialogues and goals.
     pub(crate) fn rule_names<'a>(&'a self, mut visit: impl FnMut(Named, &'a String)) {
         self.rules().iter().for_each(|it| it.names(&mut visit));

@@ -5,7 +5,7 @@ use super::{Defense, Event, Refusal};
 use crate::dungeon::Trigger;
 use crate::game::rules::require;
 use crate::grid::{Cell, Changes, Grid, Place};
-use crate::world::{self, Effect, ElementId, LevelId, MAX_CHAIN, Runner, Speech, View};
+use crate::world::{self, Effect, ElementId, FactView, LevelId, MAX_CHAIN, Runner, Speech};
 
 impl Defense {
     /// The line of dialogue that waits for [`Command::Answer`](super::Command::Answer). The game
@@ -25,7 +25,7 @@ impl Defense {
         self.book.elements().map(|it| it.0).filter(|&id| self.book.can_use(&self.level, id))
     }
 
-    pub(super) fn rules(&self) -> View<'_> {
+    pub(super) fn rules(&self) -> FactView<'_> {
         self.state.rules.view(&self.book, LevelId::default(), &self.state.keys)
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::{is_line_open, is_within};
-use super::shapes::Aim;
+use super::shapes::AimedShape;
 use super::{ActionPreview, Actor, ActorId, Command, Event, Quest, Refusal, Tone};
 use crate::game::quest::data::{Ability, AbilityEffect, Shape};
 use crate::game::rules::require;
@@ -148,7 +148,7 @@ impl Quest {
             AbilityEffect::Summon(_, count) => self.summoning_cells(user, count),
             AbilityEffect::Cast(shape, _) => {
                 let at = if target.id == user.id { from } else { target.cell };
-                let mut cells = self.covered(Aim { shape, from, at });
+                let mut cells = self.covered(AimedShape { shape, from, at });
                 cells.retain(|&cell| cell != from || !effect.is_hostile());
                 cells
             }

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::board::is_within;
 use super::features::Loot;
 use super::intents::Intent;
-use super::party::Shot;
-use super::{CharacterSheet, Readiness};
+use super::{CharacterSheet, RangedAttack, Readiness};
 use crate::file::is_default;
 use crate::game::quest::data::{Ability, MAX_DICE, Spell, Stat};
 use crate::grid::{Cell, Direction};
@@ -20,7 +19,7 @@ use crate::world::ElementId;
 pub struct ActorId(pub(super) usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Side {
+pub enum Team {
     Hero,
     /// Once freed it moves with the heroes, and does nothing else.
     Captive,
@@ -72,7 +71,8 @@ pub struct Conditions {
 #[serde(deny_unknown_fields)]
 pub struct Actor {
     pub id: ActorId,
-    pub side: Side,
+    #[serde(rename = "side")]
+    pub team: Team,
     pub status: Status,
     /// Its stats and items. `sheet.creature.look` names the kind that it is drawn as.
     pub sheet: CharacterSheet,
@@ -129,15 +129,15 @@ pub struct Actor {
 impl Actor {
     pub(super) fn new(
         id: usize,
-        side: Side,
+        team: Team,
         sheet: CharacterSheet,
         cell: Cell,
         facing: Direction,
     ) -> Self {
         Self {
             id: ActorId(id),
-            side,
-            status: if side == Side::Hero { Status::Standing } else { Status::Hidden },
+            team,
+            status: if team == Team::Hero { Status::Standing } else { Status::Hidden },
             body: sheet.creature.body,
             sheet,
             cell,
@@ -181,7 +181,7 @@ impl Actor {
     }
 
     pub(super) fn is_monster(&self) -> bool {
-        self.side == Side::Monster
+        self.team == Team::Monster
     }
 
     pub(super) fn is_standing(&self) -> bool {
@@ -211,8 +211,8 @@ impl Actor {
     }
 
     /// The ways in which it shoots.
-    pub(super) fn shots(&self) -> impl Iterator<Item = Shot> {
-        self.abilities().filter_map(Shot::of).chain(self.sheet.weapon_shot())
+    pub(super) fn shots(&self) -> impl Iterator<Item = RangedAttack> {
+        self.abilities().filter_map(RangedAttack::of).chain(self.sheet.weapon_shot())
     }
 
     /// Whether it hides too well for `foe` to aim at it from `from`.

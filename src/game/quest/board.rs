@@ -120,12 +120,12 @@ impl Board {
         let cells = CellMap::new(area, CellInfo::default());
         let rooms = Arc::new(Rooms { all, numbers });
         let mut board = Self { cells, floors: grid.clone(), rooms, known: None, age: 0 };
-        board.redo(grid, area);
+        board.update(grid, area);
         board
     }
 
     /// Reads the columns and rows of `area` again, on every storey.
-    pub fn redo(&mut self, grid: &Grid, area: Area) {
+    pub fn update(&mut self, grid: &Grid, area: Area) {
         self.age += 1;
         for cell in area.through(grid.levels()).cells() {
             let Some(info) = self.cells.get_mut(cell) else { continue };

@@ -1,11 +1,11 @@
-//! Monsters that hear the party through doors, and smash those.
+//! Monsters that hear the party through doors, and which doors they can smash.
 
 use std::collections::BTreeMap;
 
 use super::board::{bit, distance};
-use super::{Actor, ActorId, Event, Quest, Status, Tone};
+use super::{Actor, Quest, Status, Tone};
 use crate::game::quest::data::Ability;
-use crate::grid::{self, Cell, Direction};
+use crate::grid::{Cell, Direction};
 
 impl Actor {
     /// Within how many steps it hears the party, if it is a monster that breaks doors.
@@ -57,17 +57,5 @@ impl Quest {
     pub(super) fn can_break(&self, cell: Cell, side: Direction) -> bool {
         let doors = self.level.closed_doors((cell, side).into());
         !doors.into_iter().any(|door| self.layout.book.is_barred(door))
-    }
-
-    pub(super) fn break_door(&mut self, who: ActorId, edge: grid::Side) {
-        let (doors, (cell, side)) = (self.level.closed_doors(edge), edge.into());
-        self.set_door_open(edge);
-        self.state.opened_doors.push(edge);
-        self.events.push(Event::DoorOpened { who, cell, side });
-        self.say_of(who, Tone::Bad, "smashes a door");
-        for member in Vec::from_iter(self.party_members().map(|it| it.id)) {
-            self.look(member);
-        }
-        self.run_rules(None, |it| doors.iter().for_each(|&door| it.opened(door)));
     }
 }

@@ -1,7 +1,7 @@
 //! What keys and clicks mean at ladders and staircases, whose far end may be out of view.
 
 use super::{Actor, ActorId, Command, Quest};
-use crate::grid::{Cell, Place, Zone};
+use crate::grid::{Cell, Place};
 use crate::world::Climb;
 
 impl Quest {
@@ -18,14 +18,10 @@ impl Quest {
     /// cursor: for a ladder, a trapdoor or the top step of a staircase, the one beyond.
     pub fn clicked_cell(&self, who: ActorId, cell: Cell, picked: Option<Place>) -> Cell {
         let (grid, Some(actor)) = (self.level.grid(), self.actor(who)) else { return cell };
-        let (is_own, level) = (cell == actor.cell, actor.cell.level);
-        let is_aimed = is_own || picked.is_some_and(|place| place.zone == Zone::Center);
-        let by_ladder = Climb::past_ladder(grid, cell, level).filter(|_| is_aimed);
         // In a fight, the top step is a place to stand.
-        let upstairs = Climb::Up.on_foot(grid, cell).filter(|to| {
-            to.flat() != cell.flat() && level <= cell.level && (is_own || self.is_calm())
-        });
-        let end = by_ladder.into_iter().chain(upstairs).find(|&it| self.leads_to(cell, it));
+        let takes_stairs = || cell == actor.cell || self.is_calm();
+        let mut ends = Climb::past_click(grid, cell, picked, actor.cell, takes_stairs);
+        let end = ends.find(|&it| self.leads_to(cell, it));
         let is_plain = || !self.is_usable(cell) && self.armed_trap(cell).is_none();
         end.filter(|_| is_plain()).map_or(cell, |end| self.past_friends(actor, end))
     }

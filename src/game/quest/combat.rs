@@ -110,7 +110,7 @@ impl Quest {
     }
 
     pub(super) fn odds(&self, blow: Blow, target: &Actor) -> Odds {
-        let odds = Odds::new(blow.dice, self.defence_of(target), target.side, target.body);
+        let odds = Odds::new(blow.dice, self.defence_of(target), target.team, target.body);
         odds.reduced(
             target.resistance(blow.damage) + target.conditions.shield,
             target.most_wounds(),
@@ -163,7 +163,7 @@ impl Quest {
 
     pub(super) fn strike(&mut self, who: ActorId, target: ActorId, blow: Blow) {
         let (attack, defence) = (self.roll(blow.dice), self.roll(self.defence_of(self.at(target))));
-        let shields = Face::shield_of(self.at(target).side).count(&defence);
+        let shields = Face::shield_of(self.at(target).team).count(&defence);
         let skulls = Face::Skull.count(&attack);
         let damage = skulls.saturating_sub(shields);
         self.events.push(Event::Struck { who, target, attack, defence, damage });

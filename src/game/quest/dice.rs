@@ -1,7 +1,7 @@
 //! The combat dice, and their exact odds.
 
 use super::data::MAX_DICE;
-use super::{Quest, Side};
+use super::{Quest, Team};
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,8 +20,8 @@ impl Face {
         [Skull, Skull, Skull, HeroShield, HeroShield, MonsterShield]
     };
 
-    pub fn shield_of(side: Side) -> Self {
-        if side == Side::Monster { Self::MonsterShield } else { Self::HeroShield }
+    pub fn shield_of(team: Team) -> Self {
+        if team == Team::Monster { Self::MonsterShield } else { Self::HeroShield }
     }
 
     pub(crate) fn count(self, dice: &[Self]) -> u32 {
@@ -56,10 +56,10 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// The odds of `attack` dice against `defend` dice of a figure of `side` that has `body` left.
-    pub fn new(attack: u32, defend: u32, side: Side, body: u32) -> Self {
+    /// The odds of `attack` dice against `defend` dice of a figure of `team` that has `body` left.
+    pub fn new(attack: u32, defend: u32, team: Team, body: u32) -> Self {
         let (attack, defend) = (attack.min(MAX_DICE), defend.min(MAX_DICE));
-        Self { attack, defend, absorbed: 0, shield: Face::shield_of(side), body, most: u32::MAX }
+        Self { attack, defend, absorbed: 0, shield: Face::shield_of(team), body, most: u32::MAX }
     }
 
     pub(super) fn reduced(self, absorbed: u32, most: u32) -> Self {

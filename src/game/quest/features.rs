@@ -216,7 +216,7 @@ impl Quest {
 
     /// Nothing covers more than four cells in a row.
     pub(super) fn map_changed(&mut self, near: Cell) {
-        self.board.redo(self.level.grid(), Area::from(near).grown(4));
+        self.board.update(self.level.grid(), Area::from(near).grown(4));
     }
 
     /// The trap in `cell` that has been found, and can still spring.

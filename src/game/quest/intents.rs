@@ -70,7 +70,7 @@ impl Quest {
     }
 
     /// Counts `wounds` against what `who` has announced.
-    pub(super) fn shake(&mut self, who: ActorId, wounds: u32) {
+    pub(super) fn reduce_poise(&mut self, who: ActorId, wounds: u32) {
         if let Some(intent) = &mut self.at_mut(who).intent {
             intent.poise = intent.poise.saturating_sub(wounds);
             if intent.poise == 0 {

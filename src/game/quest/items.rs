@@ -2,7 +2,7 @@
 
 use super::features::{FeatureKind, Knowledge, Loot};
 use super::party::earn;
-use super::{ActorId, Event, Quest, Side, Tone};
+use super::{ActorId, Event, Quest, Team, Tone};
 use crate::catalog::title;
 use crate::game::quest::data::Gear;
 use crate::grid::{Cell, Trait};
@@ -12,7 +12,7 @@ impl Quest {
     pub(super) fn use_cell(&mut self, who: ActorId, cell: Cell) {
         self.at_mut(who).face(cell);
         let could_leave = self.can_leave_by(cell);
-        if self.at(who).side == Side::Hero {
+        if self.at(who).team == Team::Hero {
             let signs: Vec<_> = self.signs(self.at(who).cell, cell).map(str::to_owned).collect();
             signs.iter().for_each(|text| self.tell(cell, text));
             let controls = self.controls_at(cell);

@@ -55,8 +55,10 @@ mod rounds;
 mod rule_effects;
 mod search;
 mod shapes;
+mod sheet;
 mod shopping;
 mod start;
+mod start_error;
 mod state;
 mod summons;
 mod tactics;
@@ -69,21 +71,22 @@ mod visibility;
 mod wounds;
 
 pub use abilities::{AbilityInfo, Readiness};
-pub use actor::{Actor, ActorId, Conditions, Side, Status};
+pub use actor::{Actor, ActorId, Conditions, Status, Team};
 pub use bot::{Bot, Idle};
 pub use command::{ActionPreview, Command, Refusal};
 pub use dice::{Face, Odds};
 pub use event::{Event, Protection};
 pub use intents::Threat;
 pub use log::{LogEntry, Tone};
-pub use objectives::Task;
-pub use party::{Carried, CharacterSheet, MAX_HEROES, Party, Shot, Trade, TradeRefusal};
+pub use objectives::QuestTask;
+pub use party::{MAX_HEROES, Party, Trade, TradeRefusal};
 pub use playtest::{Findings, playtest};
-pub use progress::{CampaignMatch, CampaignSource, Progress, ProgressError};
+pub use progress::{CampaignError, CampaignMatch, CampaignProgress, CampaignSource};
 pub(crate) use proof::Survey;
 pub use rounds::Turn;
-pub use start::StartError;
+pub use sheet::{Carried, CharacterSheet, RangedAttack};
 pub(crate) use start::danger;
+pub use start_error::StartError;
 pub use view::KnownTrap;
 
 use std::collections::VecDeque;
@@ -92,7 +95,7 @@ use std::sync::Arc;
 use self::board::Board;
 use self::start::{Layout, Setup};
 use self::state::State;
-use super::rules::{RestoreError, fingerprint, first_fault};
+use super::rules::{RestoreError, first_fault, hash_of};
 use super::{Game, Outcome};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::quest::data::QuestRules;
@@ -167,8 +170,7 @@ impl Game for Quest {
 
     /// The log is left out, so that its wording can change, and so are the moves to take back.
     fn state_hash(&self) -> u64 {
-        let state = State { log: Vec::new(), past_moves: Vec::new(), ..self.state.clone() };
-        fingerprint(serde_json::to_vec(&state).expect("a state is plain data"))
+        hash_of(&State { log: Vec::new(), past_moves: Vec::new(), ..self.state.clone() })
     }
 
     fn origin(&self) -> (&Dungeon, &Setup, u64) {

@@ -2,8 +2,8 @@
 
 use super::board::{bit, is_in_reach};
 use super::distance_map::DistanceMap;
-use super::{ActionPreview, ActorId, Event, Quest, Refusal, Side, Status, Tone};
-use crate::grid::{self, Cell, Direction};
+use super::{ActionPreview, ActorId, Event, Quest, Refusal, Status, Team, Tone};
+use crate::grid::{Cell, Direction, Side};
 use crate::world::{self, ElementId, facing_between, side_across};
 
 /// How far from the leader the others look for a place to stand.
@@ -122,7 +122,7 @@ impl Quest {
         let cell = self.at(who).cell;
         self.look(who);
         self.make_noise(cell);
-        if self.at(who).side == Side::Hero {
+        if self.at(who).team == Team::Hero {
             self.read_room(cell, false);
             self.pick_up(who);
             self.free_captives(who);
@@ -143,9 +143,7 @@ impl Quest {
             near.cells().iter().filter(|&&cell| self.party_members().any(|it| it.cell == cell));
         let places = behind.take(GATHERING as usize).chain(held).chain(near.cells());
         let places: Vec<_> = places.copied().collect();
-        let others: Vec<_> =
-            self.party_members().map(|it| it.id).filter(|&id| id != leader).collect();
-        for who in others {
+        for who in self.party_ids().into_iter().filter(|&id| id != leader) {
             let actor = self.at(who);
             let is_free = |cell: &&Cell| self.actor_at(**cell).is_none_or(|it| it.id == who);
             let Some(&place) = places.iter().find(is_free) else { return };
@@ -160,14 +158,15 @@ impl Quest {
             return;
         }
         // The door may be on the map's border, and named from beyond it.
-        let named = grid::Side { cell, direction: side };
+        let named = Side { cell, direction: side };
         let across = side_across(self.level.grid(), named).filter(|_| self.at(who).cell != cell);
         let edge = across.unwrap_or(named);
         let (cell, side) = edge.into();
-        if self.at(who).is_monster() {
-            return self.break_door(who, edge);
-        }
         let doors = self.level.closed_doors(edge);
+        if self.at(who).is_monster() {
+            self.open_and_reveal(who, edge, Tone::Bad, "smashes a door");
+            return self.run_rules(None, |it| doors.iter().for_each(|&door| it.opened(door)));
+        }
         if let Some(key) = self.missing_key(cell, side) {
             self.use_doors(who, &doors);
             if self.has_closed_door(cell, side) && !self.state.rules.is_talking() {
@@ -179,23 +178,26 @@ impl Quest {
             0 => "opens a door",
             _ => "unlocks a door",
         };
-        self.set_door_open(edge);
-        self.state.opened_doors.push(edge);
         self.at_mut(who).facing = side;
-        self.events.push(Event::DoorOpened { who, cell, side });
-        self.say_of(who, Tone::Plain, deed);
-        for member in self.party_members().map(|it| it.id).collect::<Vec<_>>() {
-            self.look(member);
-        }
+        self.open_and_reveal(who, edge, Tone::Plain, deed);
         self.run_rules(Some(who), |it| doors.iter().for_each(|&door| it.opened(door)));
         self.use_doors(who, &doors);
+    }
+
+    /// Opens the door on `edge`, tells of it, and reveals what is behind it.
+    fn open_and_reveal(&mut self, who: ActorId, edge: Side, tone: Tone, deed: &str) {
+        self.set_door_open(edge);
+        self.state.opened_doors.push(edge);
+        self.events.push(Event::DoorOpened { who, cell: edge.cell, side: edge.direction });
+        self.say_of(who, tone, deed);
+        self.party_looks();
     }
 
     fn use_doors(&mut self, who: ActorId, doors: &[ElementId]) {
         self.run_rules(Some(who), |it| doors.iter().for_each(|&door| it.use_element(door)));
     }
 
-    pub(super) fn set_door_open(&mut self, edge: grid::Side) {
+    pub(super) fn set_door_open(&mut self, edge: Side) {
         self.level.open_doors(edge);
         self.map_changed(edge.cell);
     }

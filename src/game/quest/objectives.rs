@@ -3,17 +3,17 @@
 use super::board::is_in_reach;
 use super::features::{Feature, Knowledge};
 use super::party::earn;
-use super::{Actor, ActorId, Event, Quest, Side, StartError, Status, Tone};
+use super::{Actor, ActorId, Event, Quest, StartError, Status, Team, Tone};
 use crate::catalog::title;
 use crate::dungeon::{Action, Dungeon};
 use crate::game::Outcome;
 use crate::game::quest::data::{Goal, Objective};
 use crate::grid::Cell;
-use crate::world::{ElementId, Reader};
+use crate::world::{ElementId, FactReader};
 
 /// A line of the quest log.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Task {
+pub struct QuestTask {
     pub text: String,
     pub is_done: bool,
     /// Where it is to be done, once the heroes have seen that.
@@ -24,11 +24,11 @@ pub struct Task {
 #[derive(Clone, Debug)]
 pub(super) struct ResolvedObjective {
     pub text: String,
-    pub target: Target,
+    pub target: ObjectiveTarget,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Target {
+pub(super) enum ObjectiveTarget {
     Kill(Vec<ActorId>),
     /// A feature's place in the list.
     Fetch(usize),
@@ -47,15 +47,15 @@ pub(super) fn resolve(
     faults: &mut Vec<StartError>,
 ) -> Vec<ResolvedObjective> {
     let objectives = &dungeon.quest().objectives;
-    if objectives.is_empty() && has_win(dungeon) {
+    if objectives.is_empty() && dungeon.has_win() {
         let goal = dungeon.goals().iter().find(|it| it.done_if.is_empty());
         let text = goal.map_or("Find the way to win", |it| &it.text).to_owned();
-        return vec![ResolvedObjective { text, target: Target::Win }];
+        return vec![ResolvedObjective { text, target: ObjectiveTarget::Win }];
     }
     if objectives.is_empty() {
         let all: Vec<_> = actors.iter().filter(|it| it.is_monster()).map(|it| it.id).collect();
         faults.extend(all.is_empty().then_some(StartError::NothingToDo));
-        let (text, target) = ("Kill every monster".to_owned(), Target::Kill(all));
+        let (text, target) = ("Kill every monster".to_owned(), ObjectiveTarget::Kill(all));
         return vec![ResolvedObjective { text, target }];
     }
     let resolved = |number, Objective { goal, target: id, text }: &Objective| {
@@ -64,14 +64,14 @@ pub(super) fn resolve(
         let (place, element) = found.ok_or(StartError::UnknownTarget { number, id: id.clone() })?;
         // No two figures share a cell.
         let figure = actors.iter().find(|it| it.cell == place.cell && goal.suits(element));
-        let actor = |side| figure.filter(|it| it.side == side).map(|it| it.id);
+        let actor = |team| figure.filter(|it| it.team == team).map(|it| it.id);
         let is_target = |it: &Feature| it.id == ElementId::designed_at(place) && it.yields();
         let target = match goal {
-            Goal::Kill => actor(Side::Monster).map(|id| Target::Kill(vec![id])),
-            Goal::Escort => actor(Side::Captive).map(Target::Escort),
-            Goal::Fetch => features.iter().position(is_target).map(Target::Fetch),
+            Goal::Kill => actor(Team::Monster).map(|id| ObjectiveTarget::Kill(vec![id])),
+            Goal::Escort => actor(Team::Captive).map(ObjectiveTarget::Escort),
+            Goal::Fetch => features.iter().position(is_target).map(ObjectiveTarget::Fetch),
             Goal::Reach => {
-                Some(Target::Reach(grid.whole(place).iter().map(|it| it.cell).collect()))
+                Some(ObjectiveTarget::Reach(grid.whole(place).iter().map(|it| it.cell).collect()))
             }
         };
         let (kind, cell) = (element.kind().name().to_owned(), place.cell);
@@ -86,21 +86,18 @@ pub(super) fn resolve(
     all.filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()).collect()
 }
 
-pub(super) fn has_win(dungeon: &Dungeon) -> bool {
-    dungeon.actions().any(|it| *it == Action::Win)
-}
-
 impl Quest {
     /// The quest log: each objective, the dungeon's goals, and then leaving, unless the quest is
     /// won on the spot.
-    pub fn tasks(&self) -> Vec<Task> {
+    pub fn tasks(&self) -> Vec<QuestTask> {
         let objectives = self.layout.objectives.iter().zip(&self.state.tasks);
         let tasks = objectives.map(|(resolved, &is_done)| {
             let cell = self.location_of(&resolved.target).filter(|_| !is_done);
-            let is_done = is_done || self.is_won() && matches!(resolved.target, Target::Win);
-            Task { text: resolved.text.clone(), is_done, cell }
+            let is_done =
+                is_done || self.is_won() && matches!(resolved.target, ObjectiveTarget::Win);
+            QuestTask { text: resolved.text.clone(), is_done, cell }
         });
-        let leaving = (!self.layout.exits.is_empty()).then(|| Task {
+        let leaving = (!self.layout.exits.is_empty()).then(|| QuestTask {
             text: "Leave by the way out".to_owned(),
             is_done: self.is_won(),
             cell: self.exits().next().filter(|_| self.may_leave()),
@@ -109,7 +106,7 @@ impl Quest {
     }
 
     /// The dungeon's goals that are listed by now, but for one that is an objective's text.
-    fn goals(&self) -> impl Iterator<Item = Task> {
+    fn goals(&self) -> impl Iterator<Item = QuestTask> {
         let (book, objectives) = (&self.layout.book, &self.layout.objectives);
         let goals = self.layout.original.goals().iter();
         goals.filter(|goal| !objectives.iter().any(|it| it.text == goal.text)).filter_map(
@@ -121,21 +118,23 @@ impl Quest {
                     facts.all_hold(book, &goal.done_if)
                 };
                 let is_listed = is_done || facts.all_hold(book, &goal.shown_if);
-                is_listed.then(|| Task { text: goal.text.clone(), is_done, cell: None })
+                is_listed.then(|| QuestTask { text: goal.text.clone(), is_done, cell: None })
             },
         )
     }
 
-    fn location_of(&self, target: &Target) -> Option<Cell> {
+    fn location_of(&self, target: &ObjectiveTarget) -> Option<Cell> {
         let cell_of =
             |&id: &ActorId| self.actor(id).filter(|it| it.is_on_board()).map(|it| it.cell);
         match *target {
-            Target::Kill(ref monsters) => monsters.iter().find_map(cell_of),
-            Target::Escort(captive) => cell_of(&captive),
-            Target::Fetch(index) => (self.state.features[index] == Knowledge::Known)
+            ObjectiveTarget::Kill(ref monsters) => monsters.iter().find_map(cell_of),
+            ObjectiveTarget::Escort(captive) => cell_of(&captive),
+            ObjectiveTarget::Fetch(index) => (self.state.features[index] == Knowledge::Known)
                 .then(|| self.layout.features[index].cell()),
-            Target::Reach(ref cells) => cells.iter().copied().find(|&cell| self.has_seen(cell)),
-            Target::Win => None,
+            ObjectiveTarget::Reach(ref cells) => {
+                cells.iter().copied().find(|&cell| self.has_seen(cell))
+            }
+            ObjectiveTarget::Win => None,
         }
     }
 
@@ -147,7 +146,9 @@ impl Quest {
     /// Whether an objective that is not met yet asks to reach `cell`.
     pub(super) fn is_to_reach(&self, cell: Cell) -> bool {
         let mut open = self.layout.objectives.iter().zip(&self.state.tasks).filter(|it| !it.1);
-        open.any(|(it, _)| matches!(&it.target, Target::Reach(cells) if cells.contains(&cell)))
+        open.any(
+            |(it, _)| matches!(&it.target, ObjectiveTarget::Reach(cells) if cells.contains(&cell)),
+        )
     }
 
     pub(super) fn can_leave_by(&self, cell: Cell) -> bool {
@@ -167,15 +168,19 @@ impl Quest {
         }
     }
 
-    fn is_met(&self, target: &Target) -> bool {
+    fn is_met(&self, target: &ObjectiveTarget) -> bool {
         match *target {
-            Target::Kill(ref all) => all.iter().all(|&id| self.is_slain(self.at(id))),
-            Target::Win => false,
-            Target::Fetch(index) => self.state.features[index] == Knowledge::Spent,
-            Target::Escort(id) => matches!(self.at(id).status, Status::Standing | Status::Left),
-            Target::Reach(ref cells) => self.heroes().filter(|it| it.is_standing()).any(|hero| {
-                cells.iter().any(|&cell| is_in_reach(self.level.grid(), hero.cell, cell))
-            }),
+            ObjectiveTarget::Kill(ref all) => all.iter().all(|&id| self.is_slain(self.at(id))),
+            ObjectiveTarget::Win => false,
+            ObjectiveTarget::Fetch(index) => self.state.features[index] == Knowledge::Spent,
+            ObjectiveTarget::Escort(id) => {
+                matches!(self.at(id).status, Status::Standing | Status::Left)
+            }
+            ObjectiveTarget::Reach(ref cells) => {
+                self.heroes().filter(|it| it.is_standing()).any(|hero| {
+                    cells.iter().any(|&cell| is_in_reach(self.level.grid(), hero.cell, cell))
+                })
+            }
         }
     }
 
@@ -194,9 +199,7 @@ impl Quest {
             return;
         }
         let is_calm = self.is_calm();
-        let going: Vec<_> =
-            self.party_members().map(|it| it.id).filter(|&id| is_calm || id == who).collect();
-        for id in going {
+        for id in self.party_ids().into_iter().filter(|&id| is_calm || id == who) {
             self.at_mut(id).status = Status::Left;
             self.events.push(Event::Left(id));
             self.say_of(id, Tone::Good, "leaves");
@@ -205,7 +208,7 @@ impl Quest {
 
     fn escorted(&self) -> impl Iterator<Item = &Actor> {
         self.layout.objectives.iter().filter_map(|resolved| match resolved.target {
-            Target::Escort(id) => Some(self.at(id)),
+            ObjectiveTarget::Escort(id) => Some(self.at(id)),
             _ => None,
         })
     }

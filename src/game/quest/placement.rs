@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::board::{Board, CellInfo, is_floor};
 use super::features::Loot;
 use super::teleports::other_end;
-use super::{Actor, CharacterSheet, Party, Side, StartError};
+use super::{Actor, CharacterSheet, Party, StartError, Team};
 use crate::game::quest::data::QuestConfig;
 use crate::grid::{Cell, Direction, Element, Flood, Grid, Place, Trait};
 use crate::path::{Mover, Pathfinder};
@@ -22,13 +22,13 @@ pub(super) fn lift(
 ) -> Vec<Actor> {
     let (mut actors, mut taken) = (Vec::new(), BTreeSet::new());
     for (place, element) in level.grid().find(Trait::Figure) {
-        let captive = config.captive_of(element).map(|creature| (Side::Captive, creature));
-        let role = captive.or(config.monster_of(element).map(|it| (Side::Monster, it)));
+        let captive = config.captive_of(element).map(|creature| (Team::Captive, creature));
+        let role = captive.or(config.monster_of(element).map(|it| (Team::Monster, it)));
         let cell = place.cell;
-        if let Some((side, creature)) = role {
+        if let Some((team, creature)) = role {
             let mut sheet = CharacterSheet::new(creature.clone());
             element.kind().name().clone_into(&mut sheet.creature.look);
-            let actor = Actor::new(heroes + actors.len(), side, sheet, cell, element.facing());
+            let actor = Actor::new(heroes + actors.len(), team, sheet, cell, element.facing());
             let origin = level.id(place).filter(|&id| book.designed(id).is_some());
             actors.push(Actor { loot: Loot::of(element), origin, ..actor });
             faults.extend((!taken.insert(cell)).then_some(StartError::SharedCell(cell)));
@@ -70,7 +70,7 @@ pub(super) fn place_heroes(
         let schools = &sheet.creature.schools;
         let is_known = |school: &String| schools.iter().any(|it| it.eq_ignore_ascii_case(school));
         let spells = config.spells.iter().filter(|it| is_known(&it.school)).cloned().collect();
-        heroes.push(Actor { spells, ..Actor::new(index, Side::Hero, sheet.clone(), cell, facing) });
+        heroes.push(Actor { spells, ..Actor::new(index, Team::Hero, sheet.clone(), cell, facing) });
     }
     Ok(heroes)
 }

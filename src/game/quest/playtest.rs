@@ -28,7 +28,7 @@ pub fn playtest(
     seeds: Range<u64>,
     watch: impl FnMut(&Playtest<Findings>) -> ControlFlow<()>,
 ) -> Result<Playtest<Findings>, StartError> {
-    let fresh = Quest::for_all_heroes(dungeon).map_err(first_fault)?;
+    let fresh = Quest::unseeded(dungeon).map_err(first_fault)?;
     let heroes = fresh.heroes().map(|hero| (hero.title(), 0)).collect();
     let start = |seed| {
         let mut quest = fresh.clone();

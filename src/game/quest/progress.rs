@@ -17,7 +17,7 @@ use crate::world::embedded;
 /// A party's way through a campaign. It holds its own copy of every quest, so a save needs no
 /// other file.
 #[derive(Clone, Debug)]
-pub struct Progress {
+pub struct CampaignProgress {
     standing: CampaignState,
     quests: Vec<Dungeon>,
     current: Option<Recording<Quest>>,
@@ -72,7 +72,7 @@ pub enum CampaignMatch {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum ProgressError {
+pub enum CampaignError {
     #[error("{0}")]
     File(#[from] FileError),
     #[error("the quest \"{quest}\" can't be played: {cause}")]
@@ -83,12 +83,12 @@ pub enum ProgressError {
     TooManyWins,
 }
 
-impl Progress {
+impl CampaignProgress {
     /// Begins `campaign` with `party`, which gets the campaign's gold. It reads every quest, and
     /// makes sure that each can be played. [`Campaign::heroes`] are the ones to choose from.
-    pub fn new(campaign: &Campaign, mut party: Party, seed: u64) -> Result<Self, ProgressError> {
+    pub fn new(campaign: &Campaign, mut party: Party, seed: u64) -> Result<Self, CampaignError> {
         let quests = campaign.dungeons()?;
-        require(!quests.is_empty(), ProgressError::NoQuest)?;
+        require(!quests.is_empty(), CampaignError::NoQuest)?;
         quests.iter().try_for_each(|dungeon| start(dungeon, &party, 0).map(drop))?;
         party.gold = super::party::earn(party.gold, campaign.gold);
         let campaign = campaign.clone();
@@ -177,12 +177,12 @@ impl Progress {
     }
 
     /// Sets out on the next quest, unless the party is on it already.
-    pub fn set_out(&mut self) -> Result<&mut Recording<Quest>, ProgressError> {
+    pub fn set_out(&mut self) -> Result<&mut Recording<Quest>, CampaignError> {
         let current = match self.current.take() {
             Some(current) => current,
             None => {
                 let CampaignState { seed, won, tries, party, .. } = &mut self.standing;
-                let dungeon = self.quests.get(*won).ok_or(ProgressError::NoQuest)?;
+                let dungeon = self.quests.get(*won).ok_or(CampaignError::NoQuest)?;
                 *tries = tries.wrapping_add(1);
                 Recording::new(start(dungeon, party, scramble(*seed) ^ *tries)?)
             }
@@ -227,7 +227,7 @@ impl Progress {
             let StoredCampaign { standing, quests, current } = stored;
             standing.party.check()?;
             if quests.is_empty() || standing.won > quests.len() - usize::from(current.is_some()) {
-                return Err(ProgressError::TooManyWins.into());
+                return Err(CampaignError::TooManyWins.into());
             }
             let quests = quests.iter().map(|lines| record::dungeon_of(lines, path));
             let quests = quests.collect::<Result<_, _>>()?;
@@ -239,7 +239,7 @@ impl Progress {
     }
 }
 
-fn start(dungeon: &Dungeon, party: &Party, seed: u64) -> Result<Quest, ProgressError> {
+fn start(dungeon: &Dungeon, party: &Party, seed: u64) -> Result<Quest, CampaignError> {
     Quest::with_party(dungeon, party.clone(), seed)
-        .map_err(|cause| ProgressError::Unplayable { quest: dungeon.name().to_owned(), cause })
+        .map_err(|cause| CampaignError::Unplayable { quest: dungeon.name().to_owned(), cause })
 }

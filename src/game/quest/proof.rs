@@ -3,12 +3,12 @@
 
 use super::board::Board;
 use super::features::{Feature, FeatureKind, Knowledge};
-use super::objectives::{Target, has_win};
+use super::objectives::ObjectiveTarget;
 use super::start::Setup;
 use super::{CONVENTIONS, Quest, StartError};
 use crate::dungeon::{Action, Dungeon};
 use crate::game::rules::first_fault;
-use crate::grid::{Cell, Trait};
+use crate::grid::Cell;
 use crate::path::{Mover, landing};
 use crate::world::{BestCase, Solver};
 
@@ -40,7 +40,7 @@ impl Quest {
     pub(super) fn prove(&self) -> Vec<StartError> {
         let original = &self.layout.original;
         // A rule that wins may need none of them.
-        if has_win(original) {
+        if original.has_win() {
             return Vec::new();
         }
         let map = self.at_best();
@@ -55,17 +55,21 @@ impl Quest {
         for resolved in &self.layout.objectives {
             let unreached = |cell| (!solver.touches(cell)).then(|| (cell, door_key()));
             let missed = match resolved.target {
-                Target::Kill(ref all) => {
+                ObjectiveTarget::Kill(ref all) => {
                     let may_vanish = |id| self.layout.book.can_hide(id);
                     let sure = all.iter().map(|&id| self.at(id));
                     sure.filter(|it| !it.origin.is_some_and(may_vanish))
                         .find_map(|it| unreached(it.cell))
                 }
-                Target::Win => None,
-                Target::Escort(id) => unreached(self.at(id).cell),
-                Target::Reach(ref cells) if cells.iter().any(|&cell| solver.touches(cell)) => None,
-                Target::Reach(ref cells) => unreached(cells[0]),
-                Target::Fetch(index) => {
+                ObjectiveTarget::Win => None,
+                ObjectiveTarget::Escort(id) => unreached(self.at(id).cell),
+                ObjectiveTarget::Reach(ref cells)
+                    if cells.iter().any(|&cell| solver.touches(cell)) =>
+                {
+                    None
+                }
+                ObjectiveTarget::Reach(ref cells) => unreached(cells[0]),
+                ObjectiveTarget::Fetch(index) => {
                     let feature = &self.layout.features[index];
                     let lock = self.lock_at_best(feature).filter(|key| !solver.keys().holds(key));
                     let is_had = lock.is_none() && feature.cells().any(|it| solver.touches(it));
@@ -114,9 +118,9 @@ impl Quest {
         let secrets =
             self.layout.features.iter().filter(|feature| feature.kind == FeatureKind::Secret);
         secrets.for_each(|secret| secret.show(&mut level, Knowledge::Known));
-        for (id, element) in self.layout.book.elements() {
-            let obstacles = [Trait::BlocksWalking, Trait::Figure, Trait::Door];
-            if self.layout.book.can_hide(id) && obstacles.into_iter().any(|one| element.has(one)) {
+        // Unlike in the lints, a chest goes too: its key is among the features.
+        for (id, _) in self.layout.book.elements() {
+            if self.layout.book.is_removable_obstacle(id) {
                 level.take(id);
             }
         }
@@ -134,7 +138,7 @@ impl Quest {
         for actor in &self.state.actors {
             actor.loot.key.iter().for_each(|key| solver.hide_key(actor.cell, key, None));
         }
-        map.help(&mut solver);
+        map.add_rules_to(&mut solver);
         solver
     }
 }

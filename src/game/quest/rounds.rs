@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::is_in_reach;
 use super::distance_map::DistanceMap;
-use super::{Actor, ActorId, Event, Quest, Side, Tone};
+use super::{Actor, ActorId, Event, Quest, Team, Tone};
 use crate::game::quest::data::{Ability, Stat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -153,7 +153,7 @@ impl Quest {
         }
         if let Some(who) = self.state.active
             && self.at(who).steps == 0
-            && (self.at(who).has_acted || self.at(who).side == Side::Captive)
+            && (self.at(who).has_acted || self.at(who).team == Team::Captive)
         {
             self.end_turn(who);
         }

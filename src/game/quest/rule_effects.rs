@@ -1,7 +1,7 @@
 //! What the rules' effects do: to whoever set them off, or else to the whole party.
 
 use super::start::MAX_FIGURES;
-use super::{Actor, ActorId, CharacterSheet, Event, Quest, Refusal, Side, Status, Tone};
+use super::{Actor, ActorId, CharacterSheet, Event, Quest, Refusal, Status, Team, Tone};
 use crate::game::Outcome;
 use crate::grid::{Destination, Direction};
 use crate::world::{self, Effect, ElementId, MAX_CHAIN};
@@ -29,10 +29,7 @@ impl Quest {
     }
 
     fn carry_out(&mut self, who: Option<ActorId>, effect: Effect) {
-        let subjects = match who {
-            Some(who) => vec![who],
-            None => self.party_members().map(|it| it.id).collect(),
-        };
+        let subjects = who.map_or_else(|| self.party_ids(), |who| vec![who]);
         let standing =
             Vec::from_iter(subjects.iter().copied().filter(|&id| self.at(id).is_standing()));
         match effect {
@@ -82,7 +79,7 @@ impl Quest {
         let id = self.state.actors.len();
         let Some(creature) = creature.filter(|_| id < 2 * MAX_FIGURES) else { return };
         let sheet = CharacterSheet::new(creature);
-        let monster = Actor::new(id, Side::Monster, sheet, spawner.cell, Direction::South);
+        let monster = Actor::new(id, Team::Monster, sheet, spawner.cell, Direction::South);
         self.state.actors.push(Actor { origin: Some(spawner), ..monster });
         self.wake();
     }

@@ -3,7 +3,7 @@
 use super::board::is_in_reach;
 use super::distance_map::DistanceMap;
 use super::features::{FeatureKind, Knowledge, Loot};
-use super::{Actor, ActorId, CharacterSheet, Event, Face, Quest, Side, Status, Tone};
+use super::{Actor, ActorId, CharacterSheet, Event, Face, Quest, Status, Team, Tone};
 use crate::catalog::title;
 use crate::game::quest::data::Find;
 use crate::grid::{Cell, Direction};
@@ -70,7 +70,7 @@ impl Quest {
         let cell = *near.cells().iter().find(|&&cell| self.actor_at(cell).is_none())?;
         let sheet = CharacterSheet::new(self.layout.wanderer.clone());
         let mut monster =
-            Actor::new(self.state.actors.len(), Side::Monster, sheet, cell, Direction::South);
+            Actor::new(self.state.actors.len(), Team::Monster, sheet, cell, Direction::South);
         monster.status = Status::Standing;
         monster.face(from);
         let (who, may_attack) = (monster.id, monster.may_attack(self.at(hero)));

@@ -7,13 +7,13 @@ use crate::grid::Cell;
 
 /// A shape, as it is used from one cell and aimed at another.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
+pub(super) struct AimedShape {
     pub shape: Shape,
     pub from: Cell,
     pub at: Cell,
 }
 
-impl Aim {
+impl AimedShape {
     /// The cell from which it spreads, and how far.
     fn spread(self) -> (Cell, u32) {
         match self.shape {
@@ -39,7 +39,7 @@ impl Aim {
 }
 
 impl Quest {
-    pub(super) fn covers(&self, aim: Aim, cell: Cell) -> bool {
+    pub(super) fn covers(&self, aim: AimedShape, cell: Cell) -> bool {
         let (middle, radius) = aim.spread();
         is_within(middle, cell, radius)
             && aim.points_to(cell)
@@ -47,7 +47,7 @@ impl Quest {
     }
 
     /// The floor that has been seen, and that `aim` covers.
-    pub(super) fn covered(&self, aim: Aim) -> Vec<Cell> {
+    pub(super) fn covered(&self, aim: AimedShape) -> Vec<Cell> {
         let (middle, radius) = aim.spread();
         let is_ground = |cell| is_floor(self.level.grid(), cell) || self.actor_at(cell).is_some();
         let near = self.cells_round(middle, radius).filter(|&cell| self.has_seen(cell));

@@ -1,4 +1,4 @@
-//! Setting a quest up, and why a dungeon may not be playable.
+//! Setting a quest up.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -7,11 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::features::{self, Feature, Knowledge, Loot};
-use super::objectives::{self, ResolvedObjective, Target};
+use super::objectives::{self, ObjectiveTarget, ResolvedObjective};
 use super::state::State;
-use super::{MAX_HEROES, Party, Quest, placement, teleports};
+use super::{MAX_HEROES, Party, Quest, StartError, placement, teleports};
 use crate::dungeon::Dungeon;
-use crate::game::ConfigError;
 use crate::game::quest::data::{Creature, Exit, QuestConfig};
 use crate::game::rules::first_fault;
 use crate::grid::{Cell, Direction, Element, Trait};
@@ -19,61 +18,6 @@ use crate::world::{ElementId, Level, Rulebook, Spawner};
 
 /// The most monsters and captives on one map.
 pub(super) const MAX_FIGURES: usize = 2000;
-
-/// Why a quest can't be played on a dungeon. Objectives count from 1 here.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum StartError {
-    #[error("the dungeon has no floor to stand on")]
-    NoFloor,
-    #[error("there is no room for the whole party at {0}")]
-    NoRoom(Cell),
-    #[error("a quest needs an objective or a monster, and the dungeon has neither")]
-    NothingToDo,
-    #[error("the heroes are to leave by stairs, and the dungeon has none")]
-    NoExit,
-    #[error("the way out is \"{0}\", and nothing has that id")]
-    UnknownExit(String),
-    #[error("objective {number} is about \"{id}\", and nothing has that id")]
-    UnknownTarget { number: usize, id: String },
-    #[error("objective {number} asks to {verb} the {kind} at {cell}, which can't be done")]
-    UnfitTarget { number: usize, verb: String, kind: String, cell: Cell },
-    #[error("the {kind} at {cell} has no numbers in this quest")]
-    NoNumbers { kind: String, cell: Cell },
-    #[error("\"{name}\" is to be found, and no item has that name")]
-    UnknownItem { name: String, cell: Option<Cell> },
-    #[error("the wandering monster is \"{0}\", and no monster has that name")]
-    UnknownWanderer(String),
-    #[error("two figures stand at {0}")]
-    SharedCell(Cell),
-    #[error("\"{task}\" can't be done: the heroes can't get to {cell}{}", missing_key_clause(.key))]
-    OutOfReach { task: String, cell: Cell, key: Option<String> },
-    #[error("the heroes can't get to the way out at {cell}{}", missing_key_clause(.key))]
-    ExitOutOfReach { cell: Cell, key: Option<String> },
-    #[error("there are more than the limit of {MAX_FIGURES} figures")]
-    TooManyFigures,
-    #[error("a party has 1 to {MAX_HEROES} heroes")]
-    PartySize,
-    #[error(transparent)]
-    BadNumber(#[from] ConfigError),
-}
-
-fn missing_key_clause(key: &Option<String>) -> String {
-    let clause = |key| format!(", since they never find the key \"{key}\"");
-    key.as_ref().map(clause).unwrap_or_default()
-}
-
-impl StartError {
-    pub fn cell(&self) -> Option<Cell> {
-        use StartError::*;
-        match *self {
-            NoRoom(cell) | SharedCell(cell) | UnfitTarget { cell, .. } => Some(cell),
-            NoNumbers { cell, .. } | OutOfReach { cell, .. } => Some(cell),
-            ExitOutOfReach { cell, .. } => Some(cell),
-            UnknownItem { cell, .. } => cell,
-            _ => None,
-        }
-    }
-}
 
 /// What a quest begins with besides its dungeon and its seed. A release freezes this shape.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -133,7 +77,7 @@ impl Quest {
     }
 
     /// [`new`](Self::new), up to the point at which the seed matters.
-    pub(super) fn for_all_heroes(dungeon: &Dungeon) -> Result<Self, Vec<StartError>> {
+    pub(super) fn unseeded(dungeon: &Dungeon) -> Result<Self, Vec<StartError>> {
         Self::set_up(dungeon, Setup::of(dungeon))
     }
 
@@ -188,7 +132,7 @@ impl Quest {
         let wanderer = config.monster(name).cloned();
         faults.extend(wanderer.is_none().then(|| StartError::UnknownWanderer(name.clone())));
         let exits = match objectives[..] {
-            [ResolvedObjective { target: Target::Win, .. }] => Vec::new(),
+            [ResolvedObjective { target: ObjectiveTarget::Win, .. }] => Vec::new(),
             _ => exits(original).map_err(|fault| faults.push(fault)).unwrap_or_default(),
         };
         let wanderer = wanderer.unwrap_or_else(|| config.monsters[0].clone());

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::features::Knowledge;
 use super::take_back::PastMove;
 use super::triggers::Talk;
-use super::{Actor, ActorId, Conditions, LogEntry, Quest, Side, Status, Turn};
+use super::{Actor, ActorId, Conditions, LogEntry, Quest, Status, Team, Turn};
 use crate::file::is_default;
 use crate::game::{Mismatch, Outcome};
-use crate::grid::{self, Cell};
+use crate::grid::{Cell, Side};
 use crate::world::{Keys, RuleState};
 
 /// Far more than play can make of any count, and far too little to overflow.
@@ -37,7 +37,7 @@ pub struct State {
     pub(super) features: Vec<Knowledge>,
     /// Whether each objective is met.
     pub(super) tasks: Vec<bool>,
-    pub(super) opened_doors: Vec<grid::Side>,
+    pub(super) opened_doors: Vec<Side>,
     /// The room texts that have been read on entering, and on searching.
     pub(super) entered: BTreeSet<usize>,
     pub(super) searched: BTreeSet<usize>,
@@ -89,7 +89,7 @@ impl Quest {
                 actor.waited,
             ];
             actor.id.0 == index
-                && actor.side == self.state.actors.get(index).map_or(Side::Monster, |it| it.side)
+                && actor.team == self.state.actors.get(index).map_or(Team::Monster, |it| it.team)
                 && on_map(actor.cell)
                 && actor.sheet.validate().is_ok()
                 && actor.spells.iter().all(|spell| spell.validate().is_ok())

@@ -3,7 +3,7 @@
 use super::board::is_floor;
 use super::distance_map::DistanceMap;
 use super::start::MAX_FIGURES;
-use super::{Actor, ActorId, CharacterSheet, Event, Quest, Side, Status, Tone};
+use super::{Actor, ActorId, CharacterSheet, Event, Quest, Status, Team, Tone};
 use crate::grid::Cell;
 use crate::words::listed;
 
@@ -42,7 +42,7 @@ impl Quest {
             let id = self.state.actors.len();
             if self.is_vacant(cell) && id < 2 * MAX_FIGURES {
                 let sheet = CharacterSheet::new(creature.clone());
-                let monster = Actor::new(id, Side::Monster, sheet, cell, facing);
+                let monster = Actor::new(id, Team::Monster, sheet, cell, facing);
                 self.state.actors.push(Actor { status: Status::Standing, summoner, ..monster });
                 self.events.push(Event::Appeared { who: ActorId(id), cell });
                 titles.push(creature.title());

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::abilities::is_fit_target;
 use super::board::is_within;
-use super::shapes::Aim;
+use super::shapes::AimedShape;
 use super::{Actor, ActorId, Quest};
 use crate::game::quest::data::{AbilityEffect, Effect};
 use crate::grid::Cell;
@@ -66,7 +66,7 @@ impl Quest {
             }
         };
         let cell_of = |it: &Actor| if it.id == user.id { from } else { it.cell };
-        let aim = Aim { shape, from, at: cell_of(target) };
+        let aim = AimedShape { shape, from, at: cell_of(target) };
         let touched = self.actors().filter(|it| match effect.is_hostile() {
             true => user.may_attack(it),
             false => user.is_friend_of(it),

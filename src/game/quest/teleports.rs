@@ -40,9 +40,8 @@ impl Quest {
         if !grid.block(cell).holds(Trait::Teleporter) {
             return None;
         }
-        let mut anchors = grid
-            .elements_at(cell)
-            .filter_map(|(place, _)| self.level.anchor(self.level.id(place)?));
+        let mut anchors =
+            grid.elements_at(cell).filter_map(|(place, _)| self.level.anchor_at(place));
         let &(end, front) = anchors.find_map(|id| self.layout.teleporters.get(&id))?;
         (!self.is_absent(end)).then_some((end.cell, front))
     }

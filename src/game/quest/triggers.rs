@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::features::{FeatureKind, Knowledge};
-use super::{ActorId, Event, Quest, Side, Tone};
+use super::{ActorId, Event, Quest, Team, Tone};
 use crate::dungeon::Trigger;
 use crate::grid::{Cell, Changes, Grid, Trait};
 use crate::world::{
-    self, BARRED, ElementId, Fact, LevelId, Reader, Runner, Speech, TICKS_PER_SECOND, View,
+    self, BARRED, ElementId, Fact, FactReader, FactView, LevelId, Runner, Speech, TICKS_PER_SECOND,
 };
 
 /// To the rules' timers, a round is a second.
@@ -35,11 +35,11 @@ impl Quest {
     /// The levers, the people and all else in `cell` that there is to use, but for doors.
     pub fn controls_at(&self, cell: Cell) -> Vec<ElementId> {
         let elements = self.level.grid().elements_at(cell).filter(|it| !it.1.has(Trait::Door));
-        let ids = elements.filter_map(|(place, _)| self.level.anchor(self.level.id(place)?));
+        let ids = elements.filter_map(|(place, _)| self.level.anchor_at(place));
         ids.filter(|&id| self.layout.book.can_use(&self.level, id)).collect()
     }
 
-    pub(super) fn facts(&self) -> View<'_> {
+    pub(super) fn facts(&self) -> FactView<'_> {
         self.state.rules.view(&self.layout.book, LevelId::default(), &self.state.keys)
     }
 
@@ -82,9 +82,7 @@ impl Quest {
             self.follow_map(&before);
             self.put_back_prizes();
             self.events.push(Event::MapChanged);
-            for member in Vec::from_iter(self.party_members().map(|it| it.id)) {
-                self.look(member);
-            }
+            self.party_looks();
             self.notice();
         }
     }
@@ -147,9 +145,7 @@ impl Quest {
             }
             KeyTaken { key } => Some((Tone::Good, format!("The party now has \"{key}\"."))),
             KeyLost { key } => Some((Tone::Plain, format!("The party parts with \"{key}\"."))),
-            RulesStopped => {
-                Some((Tone::Bad, "Rules set each other off for ever, and were stopped.".into()))
-            }
+            RulesStopped => Some((Tone::Bad, world::RULES_STOPPED.into())),
             Switched { id, is_open } if self.layout.book.is_barred(*id) => {
                 let door = if self.has_seen(id.cell) { "A door" } else { "Somewhere, a door" };
                 Some((
@@ -190,17 +186,17 @@ impl Quest {
     }
 
     /// `who` has fallen, maybe `by` someone's hand.
-    pub(super) fn tell_of_fall(&mut self, who: ActorId, by: Option<ActorId>) {
+    pub(super) fn fire_death_triggers(&mut self, who: ActorId, by: Option<ActorId>) {
         let (actor, layout) = (self.at(who), self.layout.clone());
-        let (side, cell, kind) = (actor.side, actor.cell, actor.sheet.creature.look.clone());
+        let (team, cell, kind) = (actor.team, actor.cell, actor.sheet.creature.look.clone());
         let name = actor.origin.and_then(|id| layout.book.name(id));
-        let subject = if side == Side::Monster { by } else { Some(who) };
+        let subject = if team == Team::Monster { by } else { Some(who) };
         let triggers = name.map(|name| Trigger::Died(name.to_owned())).into_iter();
         let triggers = triggers.chain([Trigger::KindDied(kind)]);
-        if side != Side::Monster {
+        if team != Team::Monster {
             self.member_moved(who, Some(cell), None);
         }
-        for trigger in triggers.chain((side == Side::Hero).then_some(Trigger::HeroDied)) {
+        for trigger in triggers.chain((team == Team::Hero).then_some(Trigger::HeroDied)) {
             self.run_rules(subject, |it| it.fire(trigger));
         }
     }

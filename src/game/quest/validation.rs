@@ -3,13 +3,13 @@
 use super::board::{bit, is_in_reach};
 use super::features::Knowledge;
 use super::{
-    ActionPreview, Actor, ActorId, CONVENTIONS, Command, Quest, Refusal, Side, Status, Turn,
+    ActionPreview, Actor, ActorId, CONVENTIONS, Command, Quest, Refusal, Status, Team, Turn,
 };
 use crate::game::quest::data::Gear;
 use crate::game::rules::require;
-use crate::grid::{self, Cell, Direction, Trait};
+use crate::grid::{Cell, Direction, Side, Trait};
 use crate::path::Step;
-use crate::world::{Fact, Reader, side_across};
+use crate::world::{Fact, FactReader, side_across};
 
 impl Quest {
     /// What `command` would do, or why it can't be done. The plan's path is the preview.
@@ -45,7 +45,7 @@ impl Quest {
             }
             Command::UseAbility { who, ability, target } => {
                 let user = self.ready(who)?;
-                require(user.side != Side::Captive, Refusal::NoHero)?;
+                require(user.team != Team::Captive, Refusal::NoHero)?;
                 self.plan_ability(user, ability, target)
             }
             Command::TakeBack => {
@@ -99,12 +99,12 @@ impl Quest {
     /// `who`, if it still has its action.
     fn fresh(&self, who: ActorId) -> Result<&Actor, Refusal> {
         let actor = self.ready(who)?;
-        require(actor.side != Side::Captive, Refusal::NoHero)?;
+        require(actor.team != Team::Captive, Refusal::NoHero)?;
         require(!actor.has_acted, Refusal::HasActed).map(|()| actor)
     }
 
     fn hero(&self, who: ActorId) -> Result<&Actor, Refusal> {
-        Some(self.playing(who)?).filter(|it| it.side == Side::Hero).ok_or(Refusal::NoHero)
+        Some(self.playing(who)?).filter(|it| it.team == Team::Hero).ok_or(Refusal::NoHero)
     }
 
     fn friend(&self, who: ActorId) -> Result<&Actor, Refusal> {
@@ -154,7 +154,7 @@ impl Quest {
         let unfinished = if is_exit { Refusal::Unfinished } else { Refusal::NothingThere };
         require(self.is_usable(cell), unfinished)?;
         let is_way = self.can_leave_by(cell) || self.has_teleporter(cell);
-        require(actor.side == Side::Hero || is_way, Refusal::NoHero)?;
+        require(actor.team == Team::Hero || is_way, Refusal::NoHero)?;
         let is_control = self.has_teleporter(cell) || !self.controls_at(cell).is_empty();
         let features = self.features_at(cell);
         let locks: Vec<_> = features.iter().filter_map(|&index| self.lock_on(index)).collect();
@@ -183,16 +183,16 @@ impl Quest {
 
     /// Whether a closed door that has been seen is on `side` of `cell`.
     pub(super) fn has_closed_door(&self, cell: Cell, side: Direction) -> bool {
-        let is_seen_closed = |side: grid::Side| {
+        let is_seen_closed = |side: Side| {
             self.board.info(side.cell).closed_doors & bit(side.direction) != 0
                 && self.has_seen(side.cell)
         };
-        let near = grid::Side { cell, direction: side };
+        let near = Side { cell, direction: side };
         is_seen_closed(near) || side_across(self.level.grid(), near).is_some_and(is_seen_closed)
     }
 
     /// Whether a rule waits for the use of a closed door on `edge`. It can be tried, even if locked.
-    pub(super) fn is_wired_door(&self, edge: grid::Side) -> bool {
+    pub(super) fn is_wired_door(&self, edge: Side) -> bool {
         self.level.closed_doors(edge).into_iter().any(|door| self.layout.book.is_used(door))
     }
 

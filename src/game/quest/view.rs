@@ -1,11 +1,11 @@
 //! What a screen or a bot may ask. No answer depends on anything that is still hidden.
 
 use super::features::{FeatureKind, Knowledge};
-use super::{Actor, ActorId, Command, LogEntry, Party, Quest, Side, Status, Turn};
+use super::{Actor, ActorId, Command, LogEntry, Party, Quest, Status, Team, Turn};
 use crate::dungeon::Dungeon;
 use crate::game::Outcome;
 use crate::game::quest::data::{QuestConfig, Reward};
-use crate::grid::{self, Cell, Kind, Place, Trait, Zone};
+use crate::grid::{Cell, Kind, Place, Side, Trait, Zone};
 use crate::sight::Discovery;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Quest {
 
     /// The heroes, in the party's order, whatever has become of them.
     pub fn heroes(&self) -> impl Iterator<Item = &Actor> + Clone {
-        self.state.actors.iter().take_while(|it| it.side == Side::Hero)
+        self.state.actors.iter().take_while(|it| it.team == Team::Hero)
     }
 
     /// The figure that `id` names, if it has come into play.
@@ -170,7 +170,7 @@ impl Quest {
         let is_monster = actor.is_some_and(Actor::is_monster);
         if let Some((Place { cell, zone, .. }, element)) = picked.filter(|_| !is_monster) {
             // A door that hangs over the opening of a staircase is named from the landing.
-            let door = zone.side().map(|side| grid::Side::from((cell, side)));
+            let door = zone.side().map(|side| Side::from((cell, side)));
             let door = door.map(|it| if grid.has_storeys() { it.supported(grid) } else { it });
             if let Some(door) = door.filter(|it| self.has_closed_door(it.cell, it.direction)) {
                 return Command::Open { who, cell: door.cell, side: door.direction };
@@ -205,6 +205,10 @@ impl Quest {
     /// The heroes and freed captives who are on the board.
     pub(super) fn party_members(&self) -> impl Iterator<Item = &Actor> + Clone {
         self.state.actors.iter().filter(|it| !it.is_monster() && it.is_standing())
+    }
+
+    pub(super) fn party_ids(&self) -> Vec<ActorId> {
+        self.party_members().map(|it| it.id).collect()
     }
 
     /// The monsters that are on the board.

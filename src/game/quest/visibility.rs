@@ -55,6 +55,11 @@ impl Quest {
         self.reveal(cells);
     }
 
+    /// Reveals what each of the party can see, after a change to the map.
+    pub(super) fn party_looks(&mut self) {
+        self.party_ids().into_iter().for_each(|who| self.look(who));
+    }
+
     /// Marks `cell` as seen with all of its room, and returns the cells that are new.
     pub(super) fn see_whole(&mut self, cell: Cell) -> Vec<Cell> {
         let mut whole = self.board.room(cell).map_or_else(|| vec![cell], <[Cell]>::to_vec);

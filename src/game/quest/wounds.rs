@@ -1,7 +1,7 @@
 //! Wounds and what stops them, bosses' phases, falls and healing.
 
 use super::combat::counted;
-use super::{Actor, ActorId, Event, Protection, Quest, Side, Status, Tone};
+use super::{Actor, ActorId, Event, Protection, Quest, Status, Team, Tone};
 use crate::game::quest::data::{Ability, Damage, Phase};
 
 impl Actor {
@@ -88,7 +88,7 @@ impl Quest {
             return self.fall(who, by);
         }
         self.say_of(who, tone, format!("loses {wounds} body, and has {body} left"));
-        self.shake(who, wounds);
+        self.reduce_poise(who, wounds);
         if next_phase.is_some_and(|start| body <= start) {
             self.begin_phase(who);
         }
@@ -112,12 +112,12 @@ impl Quest {
         self.events.push(Event::Fell { who, cell });
         self.say_of(who, self.tone_of_harm(who), "falls");
         let any_hero = self.heroes().find(|it| it.is_standing()).map(|it| it.id);
-        let victor = by.filter(|&it| self.at(it).side == Side::Hero).or(any_hero);
+        let victor = by.filter(|&it| self.at(it).team == Team::Hero).or(any_hero);
         if let Some(victor) = victor.filter(|_| is_monster) {
             let loot = std::mem::take(&mut self.at_mut(who).loot);
             self.collect(victor, cell, loot);
         }
-        self.tell_of_fall(who, victor);
+        self.fire_death_triggers(who, victor);
         for summoned in Vec::from_iter(self.summoned_by(who).map(|it| it.id)) {
             self.fall(summoned, None);
         }

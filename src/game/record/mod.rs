@@ -55,11 +55,6 @@ impl<G: Game> Recording<G> {
         &self.game
     }
 
-    /// The game, for a change that its state doesn't show, such as where it reads files from.
-    pub(crate) fn game_mut(&mut self) -> &mut G {
-        &mut self.game
-    }
-
     /// [`Game::apply`]. A command that is refused is not recorded.
     pub fn apply(&mut self, command: G::Command) -> Result<Vec<G::Event>, G::Refusal> {
         let events = self.game.apply(command.clone())?;

@@ -4,7 +4,7 @@ use super::proof::Harm;
 use super::{Command, Walk};
 use crate::dungeon::{Dungeon, Play, PlayStep, Trigger};
 use crate::game::{Game, Outcome, Player, Recording, Replay};
-use crate::world::{ElementId, GaveUp, LevelId, TICKS_PER_SECOND, ticks_of};
+use crate::world::{ElementId, GaveUp, LevelId, TICKS_PER_SECOND, interval_ticks};
 
 /// How many different pauses the bot tries on coming to a level, to slip past its mobs.
 const PAUSES: u64 = 24;
@@ -23,7 +23,7 @@ pub struct Bot {
     /// The level's tick before which it gives no command.
     waits_until: u64,
     /// Whether the game has gone otherwise than the play needs.
-    is_lost: bool,
+    has_diverged: bool,
 }
 
 /// Why there is no play for a bot to follow.
@@ -75,7 +75,7 @@ impl Bot {
 
     /// Whether it has made every step as the play has it.
     pub(super) fn has_followed(&self) -> bool {
-        self.steps.is_empty() && !self.is_lost
+        self.steps.is_empty() && !self.has_diverged
     }
 
     /// Plays `walk` until the game or the play is over.
@@ -86,14 +86,14 @@ impl Bot {
                 if let Command::Answer(_) = command {
                     (0..self.reading_ticks).for_each(|_| drop(recording.tick()));
                 }
-                self.is_lost |= recording.apply(command).is_err();
+                self.has_diverged |= recording.apply(command).is_err();
             }
             let walk = recording.game();
             let is_busy =
                 !walk.is_held() && (walk.is_moving() || walk.level_ticks() < self.waits_until);
             let is_done = walk.state.has_begun && self.steps.is_empty() && !is_busy;
             if is_done
-                || self.is_lost
+                || self.has_diverged
                 || walk.outcome().is_some()
                 || walk.ticks() >= Walk::MOST_TICKS
             {
@@ -108,7 +108,7 @@ impl Bot {
         match trigger {
             Trigger::Timer(name) => walk.state.adventure.rules.timer(walk.state.level, name),
             Trigger::Every(interval) => {
-                Some((walk.level_ticks() + 1).next_multiple_of(ticks_of(*interval).max(1).into()))
+                Some((walk.level_ticks() + 1).next_multiple_of(interval_ticks(*interval)))
             }
             _ => None,
         }
@@ -122,7 +122,7 @@ impl Player<Walk> for Bot {
         }
         let is_talking = walk.state.adventure.rules.is_talking();
         let is_busy = walk.is_moving() || walk.level_ticks() < self.waits_until;
-        if self.is_lost
+        if self.has_diverged
             || !walk.state.has_begun
             || walk.outcome().is_some()
             || is_busy && !is_talking
@@ -136,13 +136,13 @@ impl Player<Walk> for Bot {
             PlayStep::Answer(choice) => Command::Answer(choice),
             PlayStep::Wait(trigger) => {
                 let time = Self::next_time(walk, &trigger);
-                (self.waits_until, self.is_lost) = (time.unwrap_or(0), time.is_none());
+                (self.waits_until, self.has_diverged) = (time.unwrap_or(0), time.is_none());
                 return None;
             }
         };
         let length = if matches!(command, Command::Pass(_)) { 2 } else { 1 };
-        self.is_lost = walk.validate(command).ok().is_none_or(|it| it.cells().len() != length);
-        (!self.is_lost).then_some(command)
+        self.has_diverged = walk.validate(command).ok().is_none_or(|it| it.cells().len() != length);
+        (!self.has_diverged).then_some(command)
     }
 }
 

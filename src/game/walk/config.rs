@@ -9,7 +9,7 @@ use crate::file;
 use crate::game::Mismatch;
 use crate::grid::{Cell, Value};
 use crate::path::{Mover, Route};
-use crate::world::{LinkedLevels, ticks_of};
+use crate::world::{LinkedLevels, interval_ticks};
 
 /// In thousandths of a cell a second.
 const SPEEDS: std::ops::RangeInclusive<u32> = 100..=1_000_000;
@@ -107,6 +107,6 @@ impl WalkConfig {
     }
 
     pub fn spawn_ticks(&self) -> u64 {
-        ticks_of(self.spawn_milliseconds).max(1).into()
+        interval_ticks(self.spawn_milliseconds)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Event, Walk};
 use crate::dungeon::Goal;
 use crate::game::Outcome;
-use crate::world::{LevelId, Reader};
+use crate::world::{FactReader, LevelId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoalStatus {

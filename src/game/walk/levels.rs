@@ -1,11 +1,11 @@
-//! A walk with every level that it can lead to, read ahead.
+//! Which levels a walk reads before it begins: every one that it can lead to, or none.
 
 use std::path::Path;
 
 use super::config::Setup;
 use super::{StartError, Walk};
-use crate::dungeon::{Action, Dungeon};
-use crate::world::{Adventure, LevelId};
+use crate::dungeon::Dungeon;
+use crate::world::{Adventure, LevelId, LinkedLevels};
 
 /// A walk from the first level of the adventure that a dungeon is part of.
 pub(super) struct WholeWalk {
@@ -29,6 +29,11 @@ impl Walk {
         Ok(walk)
     }
 
+    /// [`new`](Self::new), for a picture of its start. It reads no other level.
+    pub(crate) fn of_one_level(dungeon: &Dungeon) -> Result<Self, StartError> {
+        Self::set_up(dungeon, Setup::new(LinkedLevels::new(dungeon, None)), 0)
+    }
+
     pub(super) fn of_adventure(dungeon: &Dungeon) -> Option<WholeWalk> {
         let adventure = Adventure::of(dungeon);
         let setup = Setup::new(adventure.levels);
@@ -47,7 +52,7 @@ impl Walk {
     }
 
     pub(super) fn has_win(&self) -> bool {
-        self.levels().any(|(_, level)| level.actions().any(|it| *it == Action::Win))
+        self.levels().any(|(_, level)| level.has_win())
     }
 
     /// The same walk, in which mobs chase and never hurt until it is restarted.

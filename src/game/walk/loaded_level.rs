@@ -13,7 +13,9 @@ use crate::grid::{Area, Cell, Direction, Element, Grid, Trait};
 use crate::path::{Mover, Moves, Pathfinder};
 use crate::sight::Discovery;
 use crate::world::scripted_actors::ScriptedActors;
-use crate::world::{Change, Figure, Keys, Level, LevelId, Position, RuleState, Rulebook, Walker};
+use crate::world::{
+    Figure, Keys, Level, LevelChange, LevelId, Position, RuleState, Rulebook, Walker,
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct LoadedLevel {
@@ -110,11 +112,11 @@ impl LoadedLevel {
     }
 
     /// Tells the pathfinders of `changes`, which the level has had, and of the hero's `keys`.
-    pub fn update_searches(&mut self, changes: &[Change], keys: &Keys) {
+    pub fn update_searches(&mut self, changes: &[LevelChange], keys: &Keys) {
         let walking = self.walking.get_mut();
         walking.update(self.level.grid());
         for change in changes {
-            if let &Change::SecretFound(edge) = change {
+            if let &LevelChange::SecretFound(edge) = change {
                 walking.revise(&[edge.cell], |walker| _ = walker.secrets.insert(edge));
             }
         }

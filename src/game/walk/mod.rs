@@ -17,7 +17,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod adventure;
 mod bot;
 mod command;
 mod config;
@@ -27,7 +26,6 @@ mod levels;
 mod lint;
 mod loaded_level;
 mod looks;
-mod lookup;
 mod mobs;
 mod movement;
 pub mod plugin;
@@ -36,18 +34,20 @@ mod roaming;
 mod sight;
 mod stairs;
 mod state;
+mod triggers;
 mod validation;
+mod view;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 pub use crate::world::{ArrivalError as StartError, Event};
-pub use adventure::Health;
 pub use bot::{Bot, Idle, NoSolution, replay_of};
 pub use command::{Command, MovePreview, Refusal};
 pub(crate) use config::mob_step_time;
 pub use goals::GoalStatus;
+pub use triggers::Health;
 
 use self::config::Setup;
 use self::loaded_level::LoadedLevel;
@@ -55,15 +55,13 @@ use self::movement::Explorer;
 use self::state::State;
 use super::rules::{RestoreError, fingerprint};
 use super::{Game, Outcome};
-use crate::dungeon::{Ambient, Dungeon, Mode};
+use crate::dungeon::{Dungeon, Mode};
 use crate::file::is_default;
+use crate::format;
 use crate::grid::{Cell, Kind};
 use crate::path::Mover;
-use crate::sight::{Discovery, Visibility};
-use crate::world::scripted_actors::ScriptedActors;
-use crate::world::{
-    Effect, Figure, LevelId, LevelSource, LinkedLevels, Position, Rulebook, TICKS_PER_SECOND,
-};
+use crate::sight::Visibility;
+use crate::world::{Effect, LevelId, LinkedLevels, Position, Rulebook, TICKS_PER_SECOND};
 
 /// A walk through a dungeon and the levels that its stairs lead to. It plays on copies, and
 /// never changes the document. It ends when a rule says so, or the hero dies.
@@ -224,7 +222,11 @@ impl Walk {
         )
     }
 
-    fn set_up(original: &Dungeon, setup: Setup, seed: u64) -> Result<Self, StartError> {
+    fn set_up(original: &Dungeon, mut setup: Setup, seed: u64) -> Result<Self, StartError> {
+        // A bundle has only native files, and the web player is smaller without the other formats.
+        if cfg!(not(target_family = "wasm")) {
+            setup.levels.source.reader = Some(format::read_level);
+        }
         let loaded = LoadedLevel::new(original, &setup.config)?;
         let mut hero = loaded.hero.clone();
         if let Some(cell) = setup.start {
@@ -249,109 +251,6 @@ impl Walk {
         walk.open_doors_for_mobs();
         walk.update_view();
         Ok(walk)
-    }
-
-    /// Sets where levels that have not been visited yet are read from. By default, they are
-    /// native files.
-    pub fn set_source(&mut self, source: LevelSource) {
-        self.setup.levels.source = source;
-    }
-
-    /// Sets what reads those that are on the disk, in any format.
-    pub(crate) fn set_reader(
-        &mut self,
-        read: fn(&Path) -> Result<Dungeon, crate::file::FileError>,
-    ) {
-        self.setup.levels.source.reader = Some(read);
-    }
-
-    /// The hero's level as it is now: doors opened, keys taken, and figures lifted off the map.
-    pub fn dungeon(&self) -> &Dungeon {
-        self.loaded.level.dungeon()
-    }
-
-    pub fn discovery(&self) -> &Discovery {
-        &self.loaded.discovery
-    }
-
-    /// The same, unless all is in view. That is so of a map from Tiled by day, whose collision
-    /// doesn't tell a wall from a lake.
-    pub fn fog(&self) -> Option<&Discovery> {
-        let is_foreign = self.dungeon().foreign_map().is_some();
-        (!is_foreign || self.dungeon().ambient() != Ambient::Day).then(|| self.discovery())
-    }
-
-    pub fn visibility(&self, cell: Cell) -> Visibility {
-        self.fog().map_or(Visibility::InView, |fog| fog.at(cell))
-    }
-
-    /// How many ticks the hero has spent on this level. The others stand still meanwhile.
-    pub fn level_ticks(&self) -> u64 {
-        self.state.levels.get(&self.state.level).map_or(0, |level| level.ticks)
-    }
-
-    pub fn levels_visited(&self) -> usize {
-        self.state.levels.len()
-    }
-
-    pub fn steps(&self) -> u64 {
-        self.state.steps
-    }
-
-    pub fn hero(&self) -> Figure {
-        self.state.hero.figure(self.hero_kind.clone(), false)
-    }
-
-    /// Whoever takes the player's commands, and whom the camera should follow.
-    pub fn active(&self) -> Figure {
-        self.flyer().unwrap_or_else(|| self.hero())
-    }
-
-    /// Whether the hero or the flyer is chosen.
-    pub fn mover(&self) -> Mover {
-        if self.state.flyer.is_some() { Mover::Flyer } else { Mover::Walker }
-    }
-
-    pub fn is_moving(&self) -> bool {
-        self.explorer().position.is_moving()
-    }
-
-    /// The cells that the active figure has yet to reach, in order.
-    pub fn way_ahead(&self) -> impl Iterator<Item = Cell> {
-        let entering = self.is_moving().then_some(self.explorer().position.to);
-        entering.into_iter().chain(self.explorer().ahead.iter().copied())
-    }
-
-    /// The names of the keys that the hero holds, in alphabetical order.
-    pub fn keys(&self) -> Vec<&str> {
-        self.state.keys.names().collect()
-    }
-
-    /// Every figure, the hero first.
-    pub fn figures(&self) -> impl Iterator<Item = Figure> {
-        let (level, tick) = (&self.loaded, self.level_ticks());
-        let standing =
-            [self.hero()].into_iter().chain(self.flyer()).chain(level.bystanders.clone());
-        let mobs = level.mobs.iter().flat_map(move |it| it.figures(tick, &self.setup.config));
-        standing.chain(level.actors.figures(tick)).chain(mobs).chain(self.roaming_figures())
-    }
-
-    pub fn figures_in_view(&self) -> impl Iterator<Item = Figure> {
-        let in_view = |cell| self.visibility(cell) == Visibility::InView;
-        self.figures().filter(move |one| in_view(one.position.from) || in_view(one.position.to))
-    }
-
-    pub(crate) fn scripted_actors(&self) -> &ScriptedActors {
-        &self.loaded.actors
-    }
-
-    fn flyer(&self) -> Option<Figure> {
-        let flyer = self.state.flyer.as_ref()?;
-        Some(flyer.figure(self.dungeon().catalog().kind(&self.setup.config.flyer.kind), true))
-    }
-
-    fn explorer(&self) -> &Explorer {
-        self.state.flyer.as_ref().unwrap_or(&self.state.hero)
     }
 
     /// Lets the hero find what is at the start.

@@ -59,7 +59,7 @@ impl Walk {
         let (id, cell, loaded) =
             arrival.map_err(|failure| Event::TravelFailed { message: failure.to_string() })?;
         if id != self.state.level {
-            self.run_rules(|it| it.hang_up());
+            self.run_rules(|it| it.end_conversation());
             (self.state.level, self.loaded, self.state.adventure.standing) = (id, loaded, None);
         }
         Ok(cell)

@@ -14,7 +14,7 @@ use crate::file::is_default;
 use crate::game::{Mismatch, Outcome, RestoreError};
 use crate::grid::Cell;
 use crate::path::Mover;
-use crate::world::{Change, Keys, LevelId, RuleState, Rulebook};
+use crate::world::{Keys, LevelChange, LevelId, RuleState, Rulebook};
 
 /// Far more than play can make of any count, and too little to overflow when times a speed.
 const MAX_COUNT: u64 = 1 << 40;
@@ -38,13 +38,13 @@ pub struct State {
     pub(super) levels: BTreeMap<LevelId, LevelState>,
     pub(super) seen: BTreeMap<LevelId, Vec<Cell>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) adventure: Adventure,
+    pub(super) adventure: AdventureState,
 }
 
 /// What rules and danger add. It stays at its default in a walk of version 1, whose hashes hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Adventure {
+pub(super) struct AdventureState {
     pub rules: RuleState,
     /// The cell that rules and traps last saw the hero in. Turning back in mid-step enters nothing.
     pub standing: Option<Cell>,
@@ -62,7 +62,7 @@ pub(super) struct Adventure {
 #[serde(deny_unknown_fields)]
 pub(super) struct LevelState {
     pub ticks: u64,
-    pub changes: Vec<Change>,
+    pub changes: Vec<LevelChange>,
     pub notes_shown: BTreeSet<Cell>,
 }
 

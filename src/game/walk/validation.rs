@@ -40,7 +40,9 @@ impl Walk {
         let block = self.grid().block(cell);
         let blocked = !self.mover().admits(cell, block) || block.holds(Trait::Figure);
         let standing_there = self.ids(cell, Zone::Center).filter(|_| blocked);
-        let onward = self.past_click(cell, picked).unwrap_or(cell);
+        let onward = Climb::past_click(self.grid(), cell, picked, self.path_start(), || true)
+            .find(|&to| self.mover() == Mover::Walker && self.can_walk(cell, to))
+            .unwrap_or(cell);
         let picked = picked.and_then(|place| self.loaded.level.id(place));
         let target =
             picked.into_iter().chain(standing_there).find(|&id| !self.stances(id).is_empty());
@@ -58,17 +60,6 @@ impl Walk {
             Mover::Walker => way.on_foot(grid, from).find(|&to| self.can_walk(from, to)),
         };
         to.map(Command::GoTo)
-    }
-
-    /// The storey that a ladder or a staircase leads to may be out of view, so a click on a ladder,
-    /// a trapdoor or the top step means the cell beyond.
-    fn past_click(&self, cell: Cell, picked: Option<Place>) -> Option<Cell> {
-        let (grid, own) = (self.grid(), self.path_start());
-        let is_aimed = cell == own || picked.is_some_and(|place| place.zone == Zone::Center);
-        let by_ladder = Climb::past_ladder(grid, cell, own.level).filter(|_| is_aimed);
-        let upstairs = Climb::Up.on_foot(grid, cell).filter(|to| to.flat() != cell.flat());
-        let mut ends = by_ladder.into_iter().chain(upstairs.filter(|_| own.level <= cell.level));
-        ends.find(|&to| self.mover() == Mover::Walker && self.can_walk(cell, to))
     }
 
     pub(super) fn can_walk(&self, from: Cell, to: Cell) -> bool {

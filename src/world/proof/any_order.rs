@@ -1,7 +1,7 @@
 //! A model for games that have no lone hero: whatever rules wait for can happen, in any order. A
 //! `Win` that no such play reaches is one that no real play does.
 
-use super::{Model, Target, Trial, TrialFacts};
+use super::{GameModel, Successor, Trial, TrialFacts};
 use crate::dungeon::{Dungeon, Trigger};
 use crate::grid::Trait;
 use crate::world::keys::key_in;
@@ -29,7 +29,7 @@ impl<'a> AnyOrder<'a> {
     }
 }
 
-impl Model for AnyOrder<'_> {
+impl GameModel for AnyOrder<'_> {
     type Node = Option<Conversation>;
     type Move = Happening;
 
@@ -63,7 +63,7 @@ impl Model for AnyOrder<'_> {
         from: &Self::Node,
         action: &mut Happening,
         trial: &mut Trial,
-    ) -> Option<Target<Self::Node>> {
+    ) -> Option<Successor<Self::Node>> {
         let (book, mut effects, mut conversation) = (&self.book, Vec::new(), *from);
         let level = LevelId::default();
         let mut facts = TrialFacts {
@@ -86,9 +86,9 @@ impl Model for AnyOrder<'_> {
             Happening::Answer(choice) => rules.answer(*choice).then_some(())?,
         }
         Some(match effects.iter().find(|it| matches!(it, Effect::Win | Effect::Lose)) {
-            Some(Effect::Win) => Target::Won,
-            Some(_) => Target::Lost,
-            None => Target::Node(conversation),
+            Some(Effect::Win) => Successor::Won,
+            Some(_) => Successor::Lost,
+            None => Successor::Node(conversation),
         })
     }
 

@@ -34,22 +34,22 @@ pub(super) struct Literal {
 
 /// A list of literals in the order of their variables, as its place among [`Diagrams::links`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Change(u32);
+pub(super) struct Update(u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Operation {
     Union(Set, Set),
     Intersection(Set, Set),
     Difference(Set, Set),
-    Apply(Change, Set),
+    Apply(Update, Set),
 }
 
 pub(super) struct Diagrams {
     nodes: Vec<Node>,
     known: FxHashMap<Node, Set>,
     /// Each is a literal and the rest of its list. The first is the empty list.
-    links: Vec<Option<(Literal, Change)>>,
-    known_links: FxHashMap<(Literal, Change), Change>,
+    links: Vec<Option<(Literal, Update)>>,
+    known_links: FxHashMap<(Literal, Update), Update>,
     results: FxHashMap<Operation, Set>,
 }
 
@@ -66,11 +66,11 @@ impl Diagrams {
         }
     }
 
-    pub fn change(&mut self, literals: impl DoubleEndedIterator<Item = Literal>) -> Change {
-        literals.rfold(Change(0), |rest, literal| {
+    pub fn update(&mut self, literals: impl DoubleEndedIterator<Item = Literal>) -> Update {
+        literals.rfold(Update(0), |rest, literal| {
             *self.known_links.entry((literal, rest)).or_insert_with(|| {
                 self.links.push(Some((literal, rest)));
-                Change(self.links.len() as u32 - 1)
+                Update(self.links.len() as u32 - 1)
             })
         })
     }
@@ -131,17 +131,17 @@ impl Diagrams {
         }
     }
 
-    /// What `change` makes of those states of `set` that it fits.
-    pub fn apply(&mut self, change: Change, set: Set) -> Result<Set, GaveUp> {
-        let Some((literal, rest)) = self.links[change.0 as usize].filter(|_| set != Set::NONE)
+    /// What `update` makes of those states of `set` that it fits.
+    pub fn apply(&mut self, update: Update, set: Set) -> Result<Set, GaveUp> {
+        let Some((literal, rest)) = self.links[update.0 as usize].filter(|_| set != Set::NONE)
         else {
             return Ok(set);
         };
-        self.remembered(Operation::Apply(change, set), |all| {
+        self.remembered(Operation::Apply(update, set), |all| {
             let variable = all.variable(set).min(literal.variable);
             let [low, high] = all.split(set, variable);
             if variable < literal.variable {
-                let branches = [all.apply(change, low)?, all.apply(change, high)?];
+                let branches = [all.apply(update, low)?, all.apply(update, high)?];
                 return Ok(all.node(variable, branches));
             }
             let source = match literal.before {

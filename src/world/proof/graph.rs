@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagram::Literal;
 use super::ordering::ordered;
-use super::trial::Value;
+use super::trial::Assignment;
 use super::{GaveUp, Trial};
 use crate::dungeon::Trigger;
 
@@ -18,7 +18,7 @@ const MAX_VALUES: usize = 4_000_000;
 const MAX_VARIABLES: usize = 2_000;
 
 /// What a player can do in a game.
-pub(crate) trait Model {
+pub(crate) trait GameModel {
     type Node: Clone + Eq + Hash;
     type Move: Clone;
 
@@ -31,14 +31,14 @@ pub(crate) trait Model {
         from: &Self::Node,
         action: &mut Self::Move,
         trial: &mut Trial,
-    ) -> Option<Target<Self::Node>>;
+    ) -> Option<Successor<Self::Node>>;
 
     /// Whether the player can only answer here. To be sure of losing is then no worse than losing.
     fn is_conversation(&self, node: &Self::Node) -> bool;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Target<N> {
+pub(crate) enum Successor<N> {
     Node(N),
     Won,
     Lost,
@@ -47,14 +47,14 @@ pub(crate) enum Target<N> {
 /// One way in which a move can go.
 pub(super) struct Edge<M> {
     pub from: usize,
-    pub to: Target<usize>,
+    pub to: Successor<usize>,
     pub action: M,
     pub literals: Vec<Literal>,
     pub endless: Option<Trigger>,
 }
 
 /// Node 0 is where play begins.
-pub(super) struct Graph<M: Model> {
+pub(super) struct Graph<M: GameModel> {
     pub nodes: Vec<M::Node>,
     /// In the order of the nodes that they leave.
     pub edges: Vec<Edge<M::Move>>,
@@ -63,14 +63,14 @@ pub(super) struct Graph<M: Model> {
 
 /// What a trial came to.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Outcome {
-    to: Target<usize>,
-    assumed: Vec<Value>,
-    written: Vec<Value>,
+struct TrialResult {
+    to: Successor<usize>,
+    assumed: Vec<Assignment>,
+    written: Vec<Assignment>,
     endless: Option<Trigger>,
 }
 
-impl<M: Model> Graph<M> {
+impl<M: GameModel> Graph<M> {
     /// Tries every move at every node that a move leads to, whether or not a play can get there.
     pub fn of(model: &mut M, first: M::Node) -> Result<Self, GaveUp> {
         let (mut nodes, mut numbers) = (vec![first.clone()], FxHashMap::from_iter([(first, 0)]));
@@ -82,21 +82,21 @@ impl<M: Model> Graph<M> {
                 loop {
                     let mut action = action.clone();
                     let to = model.run(&node, &mut action, &mut trial).map(|to| match to {
-                        Target::Node(to) => {
-                            Target::Node(*numbers.entry(to).or_insert_with_key(|to| {
+                        Successor::Node(to) => {
+                            Successor::Node(*numbers.entry(to).or_insert_with_key(|to| {
                                 nodes.push(to.clone());
                                 nodes.len() - 1
                             }))
                         }
-                        Target::Won => Target::Won,
-                        Target::Lost => Target::Lost,
+                        Successor::Won => Successor::Won,
+                        Successor::Lost => Successor::Lost,
                     });
                     let (assumed, written) = (trial.assumed.clone(), trial.written.clone());
                     (trials, values) = (trials + 1, values + assumed.len() + written.len());
                     if trials > MAX_TRIALS || values > MAX_VALUES {
                         return Err(GaveUp);
                     }
-                    let outcome = to.map(|to| Outcome {
+                    let outcome = to.map(|to| TrialResult {
                         to,
                         assumed,
                         written,
@@ -118,7 +118,7 @@ impl<M: Model> Graph<M> {
     /// Leaves out the variables that nothing reads, and the moves that then change nothing.
     fn of_outcomes(
         nodes: Vec<M::Node>,
-        mut tried: Vec<(usize, M::Move, Outcome)>,
+        mut tried: Vec<(usize, M::Move, TrialResult)>,
         variables: usize,
     ) -> Result<Self, GaveUp> {
         let mut is_read = vec![false; variables];
@@ -126,9 +126,9 @@ impl<M: Model> Graph<M> {
             .iter()
             .flat_map(|it| &it.2.assumed)
             .for_each(|it| is_read[it.variable as usize] = true);
-        tried.retain_mut(|(from, _, Outcome { to, assumed, written, endless })| {
+        tried.retain_mut(|(from, _, TrialResult { to, assumed, written, endless })| {
             written.retain(|it| is_read[it.variable as usize] && !assumed.contains(it));
-            *to != Target::Node(*from) || !written.is_empty() || endless.is_some()
+            *to != Successor::Node(*from) || !written.is_empty() || endless.is_some()
         });
         let related = tried
             .iter()
@@ -139,20 +139,21 @@ impl<M: Model> Graph<M> {
             return Err(GaveUp);
         }
         let places = ordered(&kept, related);
-        let edges =
-            tried.into_iter().map(|(from, action, Outcome { to, assumed, written, endless })| {
+        let edges = tried.into_iter().map(
+            |(from, action, TrialResult { to, assumed, written, endless })| {
                 let mut literals = std::collections::BTreeMap::new();
-                for Value { variable, is_true } in assumed {
+                for Assignment { variable, is_true } in assumed {
                     let (variable, value) = (places[&variable], Some(is_true));
                     literals.insert(variable, Literal { variable, before: value, after: value });
                 }
-                for Value { variable, is_true } in written {
+                for Assignment { variable, is_true } in written {
                     let variable = places[&variable];
                     let blank = Literal { variable, before: None, after: None };
                     literals.entry(variable).or_insert(blank).after = Some(is_true);
                 }
                 Edge { from, to, action, literals: literals.into_values().collect(), endless }
-            });
+            },
+        );
         Ok(Self { nodes, edges: edges.collect(), variables: kept.len() })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::diagram::{Change, Diagrams, Literal, Set};
+use super::diagram::{Diagrams, Literal, Set, Update};
 use super::graph::Graph;
-use super::{GaveUp, Model, Target};
+use super::{GameModel, GaveUp, Successor};
 use crate::dungeon::Trigger;
 
 /// The most dead ends, and the most loops, that are traced.
@@ -19,7 +19,7 @@ pub(crate) struct Proof<M> {
     pub loops: Vec<(Vec<M>, Trigger)>,
 }
 
-pub(crate) fn prove<M: Model>(model: &mut M, first: M::Node) -> Result<Proof<M::Move>, GaveUp> {
+pub(crate) fn prove<M: GameModel>(model: &mut M, first: M::Node) -> Result<Proof<M::Move>, GaveUp> {
     let graph = Graph::of(model, first)?;
     let mut search = Search::new(&graph);
     search.reach()?;
@@ -27,7 +27,7 @@ pub(crate) fn prove<M: Model>(model: &mut M, first: M::Node) -> Result<Proof<M::
     let edges = || graph.edges.iter().enumerate();
     let mut seen = Vec::new();
     for (index, edge) in edges() {
-        if edge.to == Target::Won && proof.solution.is_none() {
+        if edge.to == Successor::Won && proof.solution.is_none() {
             proof.solution = search.play_through(index, Set::ALL, Set::ALL)?;
         }
         if let Some(trigger) =
@@ -41,16 +41,16 @@ pub(crate) fn prove<M: Model>(model: &mut M, first: M::Node) -> Result<Proof<M::
     if proof.solution.is_none() {
         return Ok(proof);
     }
-    let winning = search.leading_to(Target::Won, |_| true)?;
+    let winning = search.leading_to(Successor::Won, |_| true)?;
     let losing =
-        search.leading_to(Target::Lost, |node| model.is_conversation(&graph.nodes[node]))?;
+        search.leading_to(Successor::Lost, |node| model.is_conversation(&graph.nodes[node]))?;
     let mut alive = Vec::new();
     for (winning, losing) in winning.into_iter().zip(losing) {
         alive.push(search.sets.union(winning, losing)?);
     }
     let mut traced = BTreeSet::new();
     for (index, edge) in edges() {
-        let Target::Node(to) = edge.to else { continue };
+        let Successor::Node(to) = edge.to else { continue };
         if traced.len() < MAX_EXAMPLES && !traced.contains(&(edge.from, to)) {
             let dead = search.sets.difference(search.reached(to), alive[to])?;
             let play = search.play_through(index, alive[edge.from], dead)?;
@@ -70,24 +70,24 @@ struct Growth {
     cause: Option<(usize, Set)>,
 }
 
-struct Search<'a, M: Model> {
+struct Search<'a, M: GameModel> {
     graph: &'a Graph<M>,
     sets: Diagrams,
     /// For each edge, what it does and the reverse of that.
-    forward: Vec<Change>,
-    backward: Vec<Change>,
+    forward: Vec<Update>,
+    backward: Vec<Update>,
     /// For each node, in order.
     history: Vec<Vec<Growth>>,
 }
 
-impl<'a, M: Model> Search<'a, M> {
+impl<'a, M: GameModel> Search<'a, M> {
     fn new(graph: &'a Graph<M>) -> Self {
         let mut sets = Diagrams::new();
         let reversed = |it: &Literal| Literal { before: it.after, after: it.before, ..*it };
         let changes = graph.edges.iter().map(|edge| {
             (
-                sets.change(edge.literals.iter().copied()),
-                sets.change(edge.literals.iter().map(reversed)),
+                sets.update(edge.literals.iter().copied()),
+                sets.update(edge.literals.iter().map(reversed)),
             )
         });
         let (forward, backward) = changes.unzip();
@@ -111,7 +111,7 @@ impl<'a, M: Model> Search<'a, M> {
             for (index, edge) in
                 edges.iter().enumerate().skip(first).take_while(|it| it.1.from == node)
             {
-                let Target::Node(to) = edge.to else { continue };
+                let Successor::Node(to) = edge.to else { continue };
                 let (source, old) = (self.reached(node), self.reached(to));
                 let arrived = self.sets.apply(self.forward[index], source)?;
                 let reached = self.sets.union(old, arrived)?;
@@ -127,7 +127,7 @@ impl<'a, M: Model> Search<'a, M> {
     /// For each node, the reached states from which `end` can be, by way of nodes that are `allowed`.
     fn leading_to(
         &mut self,
-        end: Target<usize>,
+        end: Successor<usize>,
         allowed: impl Fn(usize) -> bool,
     ) -> Result<Vec<Set>, GaveUp> {
         let count = self.history.len();
@@ -136,7 +136,7 @@ impl<'a, M: Model> Search<'a, M> {
         leading.push(Set::ALL);
         for (index, edge) in self.graph.edges.iter().enumerate().filter(|it| allowed(it.1.from)) {
             match edge.to {
-                Target::Node(to) => into[to].push(index),
+                Successor::Node(to) => into[to].push(index),
                 to if to == end => into[count].push(index),
                 _ => {}
             }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::dungeon::{Action, Trigger};
 use crate::grid::Side;
-use crate::world::{Conversation, Effect, ElementId, Fact, Facts, LevelId, Reader, Rulebook};
+use crate::world::{Conversation, Effect, ElementId, Fact, FactReader, Facts, LevelId, Rulebook};
 
 const COUNTER_BITS: u8 = Action::MAX_COUNT.count_ones() as u8;
 
@@ -17,12 +17,12 @@ pub(crate) enum Variable {
     Counter(String, u8),
     /// One bit of the health that the hero has lost.
     Wounds(u8),
-    Marked(LevelId, Mark),
+    OfLevel(LevelId, LevelVariable),
 }
 
 /// What has happened on one level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Mark {
+pub(crate) enum LevelVariable {
     Started,
     Spent(usize),
     TimerRuns(String),
@@ -36,7 +36,7 @@ pub(crate) enum Mark {
 
 /// The value of a variable, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Value {
+pub(super) struct Assignment {
     pub variable: u32,
     pub is_true: bool,
 }
@@ -46,8 +46,8 @@ pub(crate) struct Trial {
     pub(super) numbers: FxHashMap<Variable, u32>,
     script: Vec<bool>,
     /// What was read before it was written, in that order.
-    pub(super) assumed: Vec<Value>,
-    pub(super) written: Vec<Value>,
+    pub(super) assumed: Vec<Assignment>,
+    pub(super) written: Vec<Assignment>,
     /// What each variable is known to be, by its number.
     current: FxHashMap<u32, bool>,
     /// The event at which rules were stopped, since they set each other off for ever.
@@ -59,7 +59,7 @@ impl Trial {
         let variable = self.number(variable);
         *self.current.entry(variable).or_insert_with(|| {
             let is_true = self.script.get(self.assumed.len()).is_some_and(|&it| it);
-            self.assumed.push(Value { variable, is_true });
+            self.assumed.push(Assignment { variable, is_true });
             is_true
         })
     }
@@ -68,7 +68,7 @@ impl Trial {
         let variable = self.number(variable);
         if self.current.insert(variable, is_true) != Some(is_true) {
             self.written.retain(|it| it.variable != variable);
-            self.written.push(Value { variable, is_true });
+            self.written.push(Assignment { variable, is_true });
         }
     }
 
@@ -105,24 +105,25 @@ pub(crate) struct TrialFacts<'a> {
 impl TrialFacts<'_> {
     /// The variable that holds `fact`, and whether the fact is true while that is false.
     fn variable(&self, fact: Fact) -> (Variable, bool) {
-        let marked = |mark| Variable::Marked(self.level, mark);
+        let marked = |mark| Variable::OfLevel(self.level, mark);
         match fact {
             Fact::Flag(name) => (Variable::Flag(name.to_owned()), false),
             Fact::Has(name) => (Variable::Has(name.to_owned()), false),
-            Fact::Spent(rule) => (marked(Mark::Spent(rule)), false),
-            Fact::Open(id) => {
-                (marked(Mark::Toggled(id)), self.book.designed(id).is_some_and(|it| it.is_open()))
-            }
+            Fact::Spent(rule) => (marked(LevelVariable::Spent(rule)), false),
+            Fact::Open(id) => (
+                marked(LevelVariable::Toggled(id)),
+                self.book.designed(id).is_some_and(|it| it.is_open()),
+            ),
             Fact::Shown(id) => {
                 let is_hidden =
                     self.book.designed(id).is_some_and(|it| it.properties().starts_hidden);
-                (marked(Mark::ShownOtherwise(id)), !is_hidden)
+                (marked(LevelVariable::ShownOtherwise(id)), !is_hidden)
             }
         }
     }
 }
 
-impl Reader for TrialFacts<'_> {
+impl FactReader for TrialFacts<'_> {
     fn get(&mut self, fact: Fact) -> bool {
         let (variable, at_first) = self.variable(fact);
         self.trial.read(variable) != at_first
@@ -164,7 +165,7 @@ impl Facts for TrialFacts<'_> {
     }
 
     fn set_timer(&mut self, name: &str, milliseconds: Option<u32>) {
-        let runs = Variable::Marked(self.level, Mark::TimerRuns(name.to_owned()));
+        let runs = Variable::OfLevel(self.level, LevelVariable::TimerRuns(name.to_owned()));
         self.trial.write(runs, milliseconds.is_some());
     }
 

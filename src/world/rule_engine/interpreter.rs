@@ -18,7 +18,7 @@ pub(crate) enum Fact<'a> {
     Spent(usize),
 }
 
-pub(crate) trait Reader {
+pub(crate) trait FactReader {
     fn get(&mut self, fact: Fact) -> bool;
 
     fn has_count(&mut self, counter: &str, least: u32) -> bool;
@@ -48,7 +48,7 @@ pub(crate) trait Reader {
     }
 }
 
-pub(crate) trait Facts: Reader {
+pub(crate) trait Facts: FactReader {
     /// Whether anyone sees the play. If not, rules that only show something are passed over.
     const IS_WATCHED: bool;
 

@@ -17,11 +17,11 @@ use serde::{Deserialize, Serialize};
 use super::ElementId;
 use crate::grid::Destination;
 
-pub(crate) use interpreter::{Fact, Facts, Interpreter, Reader};
+pub(crate) use interpreter::{Fact, FactReader, Facts, Interpreter};
 pub(crate) use rulebook::{BARRED, Rulebook};
 pub(crate) use runner::Runner;
-pub use state::{Offer, Speech};
-pub(crate) use state::{RuleState, View};
+pub(crate) use state::{FactView, RuleState};
+pub use state::{OfferedChoice, Speech};
 
 /// The most teleports, trips and deaths that may follow from one another.
 pub(crate) const MAX_CHAIN: usize = 32;

@@ -163,6 +163,13 @@ impl Rulebook {
         self.hideable.contains(&id)
     }
 
+    /// Whether it stands in the way, and may be hidden.
+    pub fn is_removable_obstacle(&self, id: ElementId) -> bool {
+        let obstacles = [Trait::BlocksWalking, Trait::Figure, Trait::Door];
+        self.can_hide(id)
+            && self.designed(id).is_some_and(|it| obstacles.iter().any(|&one| it.has(one)))
+    }
+
     pub fn spawns_from(&self, id: ElementId) -> bool {
         self.spawners.contains(&id)
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::state::LevelRules;
-use super::{Conversation, Effect, Fact, Facts, Interpreter, Reader, RuleState, Rulebook};
+use super::{Conversation, Effect, Fact, FactReader, Facts, Interpreter, RuleState, Rulebook};
 use crate::dungeon::{Action, Trigger};
 use crate::grid::{Cell, Trait};
-use crate::world::{ElementId, Event, Keys, Level, LevelId, ticks_of};
+use crate::world::{ElementId, Event, Keys, Level, LevelId, interval_ticks};
 
 /// A game makes one whenever it has something to tell. It costs nothing to make.
 pub(crate) struct Runner<'a> {
@@ -63,7 +63,7 @@ impl<'a> Runner<'a> {
             }
         }
         for &interval in &book.intervals {
-            if now.is_multiple_of(ticks_of(interval).max(1).into()) {
+            if now.is_multiple_of(interval_ticks(interval)) {
                 self.fire(Trigger::Every(interval));
             }
         }
@@ -123,7 +123,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Ends the conversation, since play leaves the level. Its line is told of as an event.
-    pub fn hang_up(&mut self) {
+    pub fn end_conversation(&mut self) {
         let speech = self.state.view(self.book, self.level_id, self.keys).speech(self.level);
         self.events.extend(speech.map(|it| Event::Said { text: it.text }));
         (self.state.conversation, self.state.partner) = (None, None);
@@ -140,7 +140,7 @@ fn flip(set: &mut BTreeSet<ElementId>, id: ElementId) {
     }
 }
 
-impl Reader for Runner<'_> {
+impl FactReader for Runner<'_> {
     fn get(&mut self, fact: Fact) -> bool {
         match fact {
             // A lever that no rule names still moves.
@@ -200,7 +200,7 @@ impl Facts for Runner<'_> {
     }
 
     fn set_timer(&mut self, name: &str, milliseconds: Option<u32>) {
-        let due = milliseconds.map(|it| self.now + u64::from(ticks_of(it).max(1)));
+        let due = milliseconds.map(|it| self.now + interval_ticks(it));
         self.own().timers.remove(name);
         self.own().timers.extend(due.map(|due| (name.to_owned(), due)));
     }

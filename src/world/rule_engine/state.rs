@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Conversation, Fact, Reader, Rulebook};
+use super::{Conversation, Fact, FactReader, Rulebook};
 use crate::dungeon::Action;
 use crate::file::is_default;
 use crate::grid::Kind;
@@ -44,12 +44,12 @@ pub struct Speech {
     pub portrait: Option<Kind>,
     pub text: String,
     /// With none, the answer is `None`.
-    pub choices: Vec<Offer>,
+    pub choices: Vec<OfferedChoice>,
 }
 
 /// A choice that the player has now.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Offer {
+pub struct OfferedChoice {
     /// What to answer with, to choose it.
     pub answer: usize,
     pub text: String,
@@ -57,7 +57,7 @@ pub struct Offer {
 
 /// The facts of one level in a game, to read.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
+pub(crate) struct FactView<'a> {
     book: &'a Rulebook,
     state: &'a RuleState,
     level: Option<&'a LevelRules>,
@@ -65,8 +65,8 @@ pub(crate) struct View<'a> {
 }
 
 impl RuleState {
-    pub fn view<'a>(&'a self, book: &'a Rulebook, level: LevelId, keys: &'a Keys) -> View<'a> {
-        View { book, state: self, level: self.levels.get(&level), keys }
+    pub fn view<'a>(&'a self, book: &'a Rulebook, level: LevelId, keys: &'a Keys) -> FactView<'a> {
+        FactView { book, state: self, level: self.levels.get(&level), keys }
     }
 
     /// The tick at which a timer runs out, if it is running.
@@ -116,7 +116,7 @@ impl RuleState {
     }
 }
 
-impl View<'_> {
+impl FactView<'_> {
     /// Whether the player may give this answer now.
     pub fn can_answer(mut self, choice: Option<usize>) -> bool {
         let (book, Some(at)) = (self.book, self.state.conversation) else { return false };
@@ -146,7 +146,9 @@ impl View<'_> {
         let offered =
             line.choices.iter().enumerate().filter(|(_, it)| self.all_hold(book, &it.only_if));
         Some(Speech {
-            choices: offered.map(|(answer, it)| Offer { answer, text: it.text.clone() }).collect(),
+            choices: offered
+                .map(|(answer, it)| OfferedChoice { answer, text: it.text.clone() })
+                .collect(),
             speaker,
             portrait: named(&line.portrait).or(portrait),
             text: line.text.clone(),
@@ -154,7 +156,7 @@ impl View<'_> {
     }
 }
 
-impl Reader for View<'_> {
+impl FactReader for FactView<'_> {
     fn get(&mut self, fact: Fact) -> bool {
         let level = self.level;
         match fact {

@@ -4,7 +4,7 @@
 mod storeys;
 
 use self::storeys::Storeys;
-use super::{Figure, Level, Position, Role};
+use super::{Figure, Level, Position, Role, interval_ticks};
 use crate::grid::{Cell, Colour, Direction, Grid, Move, Script, Size, Trait, Zone};
 use crate::random::scramble;
 
@@ -32,7 +32,7 @@ struct ScriptedActor {
 
 /// A shot in the air, or the sparks where it has struck.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shot {
+pub(crate) struct ScriptedShot {
     pub position: Position,
     pub colour: Colour,
     pub is_high: bool,
@@ -64,14 +64,14 @@ impl ScriptedActors {
     }
 
     /// The shots at `tick`. The walls of `grid` stop them.
-    pub fn shots(&self, grid: &Grid, tick: u64) -> impl Iterator<Item = Shot> {
+    pub fn shots(&self, grid: &Grid, tick: u64) -> impl Iterator<Item = ScriptedShot> {
         (0..).zip(&self.all).flat_map(move |(number, actor)| {
             let since = tick.saturating_sub(SHOT_TICKS + SPARK_TICKS);
             actor.firings(number, since, tick).filter_map(move |fired| {
                 let (muzzle, way) = actor.stance(fired, self.size);
                 let (position, spent) = flight(grid, muzzle, way, tick - fired)?;
                 let (colour, is_high) = (actor.script.fire?.colour, actor.figure.flies);
-                Some(Shot { position, colour, is_high, spent })
+                Some(ScriptedShot { position, colour, is_high, spent })
             })
         })
     }
@@ -85,13 +85,8 @@ impl ScriptedActors {
     }
 }
 
-/// Nothing takes less than a tick.
-fn ticks_of(milliseconds: u32) -> u64 {
-    super::ticks_of(milliseconds).max(1).into()
-}
-
 fn length_of(moves: &[Move]) -> u64 {
-    moves.iter().map(|one| ticks_of(one.milliseconds)).sum()
+    moves.iter().map(|one| interval_ticks(one.milliseconds)).sum()
 }
 
 fn steps_of(moves: &[Move]) -> u64 {
@@ -111,7 +106,7 @@ impl ScriptedActor {
             steps = steps_of(entrance) + (tick - entering) / lap * steps_of(repeated);
         }
         for one in moves {
-            let length = ticks_of(one.milliseconds);
+            let length = interval_ticks(one.milliseconds);
             let gone = u64::from(one.cells) * STEP * left.min(length) / length;
             (cell, facing) = (size.wrapped(cell.steps(one.way, (gone / STEP) as i32)), one.way);
             steps += gone / STEP;
@@ -129,7 +124,8 @@ impl ScriptedActor {
     /// The ticks from `first` to `last` at which it fires: one in the later half of each interval.
     fn firings(&self, number: u64, first: u64, last: u64) -> impl Iterator<Item = u64> + use<> {
         let entering = length_of(self.script.parts().0);
-        let intervals = self.script.fire.map(|it| ticks_of(it.milliseconds).max(LEAST_INTERVAL));
+        let intervals =
+            self.script.fire.map(|it| interval_ticks(it.milliseconds).max(LEAST_INTERVAL));
         let all = intervals.into_iter().flat_map(move |interval| {
             let [first, last] = [first, last].map(|tick| tick.saturating_sub(entering) / interval);
             (first..=last).map(move |nth| {

@@ -166,7 +166,7 @@ pub(super) fn keep_score(game: &Defense, store: &SaveStore, notices: &mut Notice
         Variant::Challenge => (!best.challenge).then(|| format!("The challenge is done on {on}")),
     });
     if score.stars > 0 && !before.of(id).is_won() && !matches!(id, MapId::File(_)) {
-        let series = MapSeries::of(store.bundle.as_deref());
+        let series = MapSeries::of(store.bundle());
         let next = series.after(id).filter(|next| series.locked_by(&next.id, &before).is_some());
         let next = next.map(|it| it.dungeon.name().to_owned());
         let opened =

@@ -68,7 +68,7 @@ impl DefenseScreen {
     /// Starts the next map of the series, at the same difficulty.
     pub(super) fn next_map(&mut self) -> Option<Exit> {
         let (config, store) = (self.session.game().config(), self.session.store.clone());
-        let series = MapSeries::of(store.bundle.as_deref());
+        let series = MapSeries::of(store.bundle());
         let (next, setup) = (series.after(config.map.as_ref()?)?, config.setup.difficulty.into());
         let turns = self.viewport.camera.turns();
         let game = PlayScreen::defense(&next.dungeon, Some(next.id.clone()), setup, turns, store);

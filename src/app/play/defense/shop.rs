@@ -19,10 +19,6 @@ const GAP: f32 = 4.0;
 const DIVIDE: f32 = 10.0;
 /// With its panel and the margin under it.
 pub const HEIGHT: f32 = TILE.y + 30.0;
-const TOWER_KEYS: [Key; 9] = {
-    use Key::*;
-    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
-};
 const SPELL_KEYS: [Key; 8] = [Key::Q, Key::W, Key::E, Key::A, Key::Z, Key::C, Key::V, Key::B];
 
 /// Something to take up, and the key that does so.
@@ -42,7 +38,7 @@ impl DefenseScreen {
         let hero = game.hero().map(|_| (Held::Hero, Some(Key::H)));
         let spells = config.offered_spells().map(Held::Spell).zip(keyed(&SPELL_KEYS));
         let powers = Vec::from_iter(hero.into_iter().chain(spells));
-        let towers = config.offered_towers().map(Held::TowerType).zip(keyed(&TOWER_KEYS));
+        let towers = config.offered_towers().map(Held::TowerType).zip(keyed(&hud::NUMBER_KEYS));
         let all = Vec::from_iter(powers.iter().copied().chain(towers));
         for &(item, _) in all.iter().filter(|it| it.1.is_some_and(|key| hud::pressed(ui, key))) {
             self.selection.toggle(item);

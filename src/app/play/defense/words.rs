@@ -6,12 +6,12 @@ use super::selection::Ghost;
 use super::{DefenseScreen, floor};
 use crate::app::play::dialogue::{DialogueView, Reply};
 use crate::app::play::hud::note;
-use crate::app::play::messages::RULES_STOPPED;
 use crate::app::theme;
 use crate::game::Game;
 use crate::game::defense::Command;
 use crate::grid::Trait;
 use crate::world::Event;
+use crate::world::RULES_STOPPED;
 
 impl DefenseScreen {
     pub(super) fn tell(&mut self, event: &Event) {

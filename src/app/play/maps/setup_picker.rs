@@ -1,6 +1,6 @@
 //! The buttons that choose a map's difficulty, and start it in one of its variants.
 
-use egui::text::{LayoutJob, TextWrapping};
+use egui::text::LayoutJob;
 use egui::{Color32, FontId, Key, Painter, Pos2, Sense, StrokeKind, Ui, Vec2};
 use egui::{WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
@@ -13,7 +13,6 @@ use crate::dungeon::{Difficulty, Dungeon};
 use crate::game::defense::data::{Challenge, MapId, Variant};
 use crate::words::{capitalised, counted};
 
-const DIFFICULTY_KEYS: [Key; 3] = [Key::Num1, Key::Num2, Key::Num3];
 /// The room for a button's symbol, and for its key.
 const LEFT: f32 = 44.0;
 const RIGHT: f32 = 26.0;
@@ -82,7 +81,7 @@ impl SetupPicker {
     fn difficulties(&self, ui: &mut Ui, chosen: &mut Difficulty) {
         let size = vec2(((ui.available_width() - 12.0) / 3.0).floor().max(1.0), FINGER + 4.0);
         ui.horizontal(|ui| {
-            for (&difficulty, key) in Difficulty::ALL.iter().zip(DIFFICULTY_KEYS) {
+            for (&difficulty, key) in Difficulty::ALL.iter().zip(hud::NUMBER_KEYS) {
                 let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
                 if response.clicked() || hud::pressed(ui, key) {
                     *chosen = difficulty;
@@ -182,8 +181,6 @@ pub fn colour_of(difficulty: Difficulty) -> Color32 {
 
 /// Paints one line that begins at the middle of its left side, and is cut short at `width`.
 pub(super) fn line(painter: &Painter, left: Pos2, width: f32, text: &str, size: f32, ink: Color32) {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), ink);
-    job.wrap = TextWrapping::truncate_at_width(width);
-    let galley = painter.layout_job(job);
+    let galley = theme::truncated(painter, text, size, ink, width);
     painter.galley(left - Vec2::Y * galley.size().y / 2.0, galley, ink);
 }

@@ -9,7 +9,7 @@ use super::{QuestDialog, QuestScreen, dice, floor};
 use crate::app::play::layout::{self, Arrangement};
 use crate::app::play::{hud, touch};
 use crate::app::theme;
-use crate::game::quest::{Actor, Command, Refusal, Side};
+use crate::game::quest::{Actor, Command, Refusal, Team};
 use crate::words::counted;
 
 const WIDTH: f32 = 456.0;
@@ -92,12 +92,12 @@ impl QuestScreen {
     }
 
     fn bar(&mut self, ui: &mut Ui, actor: &Actor) {
-        let (who, is_hero) = (actor.id, actor.side == Side::Hero);
+        let (who, is_hero) = (actor.id, actor.team == Team::Hero);
         let is_calm = self.selection.is_calm;
         ui.set_width(layout::width(ui, WIDTH, 6.0));
         ui.horizontal(|ui| headline(ui, actor, is_calm));
         // The row is there for all of a side or for none, so that the bar keeps its height.
-        let is_skilled = |it: &Actor| it.side == actor.side && it.abilities().next().is_some();
+        let is_skilled = |it: &Actor| it.team == actor.team && it.abilities().next().is_some();
         if !layout::is_compact(ui) && self.session.game().actors().any(is_skilled) {
             self.skill_row(ui, actor, layout::width(ui, WIDTH, 6.0));
         }
@@ -227,7 +227,7 @@ type ButtonLook = (&'static str, &'static str, Key);
 
 /// Who acts, and what is left of the turn.
 fn headline(ui: &mut Ui, actor: &Actor, is_calm: bool) {
-    let colour = if actor.side == Side::Monster { theme::RED } else { theme::GOLD };
+    let colour = if actor.team == Team::Monster { theme::RED } else { theme::GOLD };
     ui.label(RichText::new(actor.title()).size(17.0).color(colour));
     if is_calm {
         ui.weak(match layout::is_compact(ui) {
@@ -237,6 +237,6 @@ fn headline(ui: &mut Ui, actor: &Actor, is_calm: bool) {
         return;
     }
     actor.roll.iter().for_each(|&number| dice::movement(ui, number));
-    let action = if actor.has_acted || actor.side == Side::Captive { "" } else { " and an action" };
+    let action = if actor.has_acted || actor.team == Team::Captive { "" } else { " and an action" };
     ui.label(format!("{}{action} left", counted(actor.steps as usize, "step")));
 }

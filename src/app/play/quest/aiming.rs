@@ -1,6 +1,6 @@
 //! Choosing a spell or a skill, and aiming it with the mouse, a finger or the keys.
 
-use egui::{Button, Key, Modifiers, RichText, Sense, Ui, vec2};
+use egui::{Button, Key, RichText, Sense, Ui, vec2};
 
 use super::input::QuestHover;
 use super::{QuestScreen, VIOLET, floor, skills};
@@ -8,10 +8,6 @@ use crate::app::play::{hud, layout, touch};
 use crate::app::theme;
 use crate::game::quest::{Actor, ActorId, Command, Quest};
 
-const NUMBER_KEYS: [Key; 9] = {
-    use Key::*;
-    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
-};
 const COLUMNS: usize = 3;
 
 /// One of a figure's spells, or of its skills and abilities, by its place.
@@ -121,7 +117,7 @@ impl QuestScreen {
         let (targets, shown) = (&options.targets, self.selection.hover.as_ref());
         let place = targets.iter().position(|&it| Some(it) == shown.and_then(|it| it.figure));
         let arrow = hud::ARROWS.iter().position(|it| hud::pressed(ui, it.0));
-        let confirms = [Key::Enter].into_iter().chain(own_key).any(|key| takes(ui, key));
+        let confirms = [Key::Enter].into_iter().chain(own_key).any(|key| hud::consumed(ui, key));
         let next = match (place, arrow) {
             (Some(place), _) if confirms => {
                 return self.command(power.command(who, targets[place]));
@@ -182,7 +178,7 @@ impl QuestScreen {
             for (row, line) in listed.chunks(COLUMNS).enumerate() {
                 ui.horizontal(|ui| {
                     for (place, (power, [title, about])) in (row * COLUMNS..).zip(line) {
-                        let key = NUMBER_KEYS.get(place).map_or("", |it| it.name());
+                        let key = hud::NUMBER_KEYS.get(place).map_or("", |it| it.name());
                         let button = Button::new(RichText::new(title).color(VIOLET));
                         let button = button.shortcut_text(key).sense(Sense::CLICK).min_size(size);
                         let verdict = self.verdict_on(*power);
@@ -200,7 +196,7 @@ impl QuestScreen {
                 ui.label(RichText::new(pointed).size(12.5).weak());
             });
         }
-        let keyed = NUMBER_KEYS.iter().zip(&listed).find(|it| hud::pressed(ui, *it.0));
+        let keyed = hud::NUMBER_KEYS.iter().zip(&listed).find(|it| hud::pressed(ui, *it.0));
         if let Some(power) = chosen.or(keyed.map(|it| it.1.0)) {
             match self.verdict_on(power) {
                 Ok(()) => self.aim(user, power, chosen.is_none()),
@@ -208,9 +204,4 @@ impl QuestScreen {
             }
         }
     }
-}
-
-/// Whether `key` was pressed. Nothing else then sees it.
-fn takes(ui: &Ui, key: Key) -> bool {
-    hud::pressed(ui, key) && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key))
 }

@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::threats::ThreatView;
-use super::timing::{IMPACT_SECONDS, doer, march_step, sound_of, timing};
+use super::timing::{IMPACT_SECONDS, actor_of, march_step, sound_of, timing};
 use crate::app::sound::{Sound, Sounds};
 use crate::dungeon::Dungeon;
 use crate::game::quest::{Actor, ActorId, Conditions, Event, KnownTrap, LogEntry, Quest};
-use crate::game::quest::{Side, Status, Task, Turn};
+use crate::game::quest::{QuestTask, Status, Team, Turn};
 use crate::grid::{Cell, Direction, Kind};
+use crate::render::Point;
 use crate::sight::{Discovery, Visibility, field_of_view};
 use crate::world::{self, facing_between};
 
@@ -19,7 +20,7 @@ const RELIGHT_RADIUS: u8 = 4;
 /// A figure, as far as it has been shown.
 pub struct ActorView {
     pub id: ActorId,
-    pub side: Side,
+    pub team: Team,
     pub kind: Kind,
     pub cell: Cell,
     pub facing: Direction,
@@ -49,7 +50,7 @@ pub struct EventAnimator {
     pub traps: Vec<KnownTrap>,
     pub threats: Vec<ThreatView>,
     pub log: Vec<LogEntry>,
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<QuestTask>,
     pub gold: u32,
     pub turn: Turn,
     pub is_calm: bool,
@@ -72,11 +73,11 @@ pub struct EventAnimator {
 
 impl ActorView {
     fn of(actor: &Actor, quest: &Quest) -> Self {
-        let &Actor { id, side, cell, facing, body, status, conditions, phase, is_braced, .. } =
+        let &Actor { id, team, cell, facing, body, status, conditions, phase, is_braced, .. } =
             actor;
         let kind = quest.dungeon().catalog().kind(&actor.sheet.creature.look);
         let is_hiding = quest.is_hiding(id);
-        Self { id, side, kind, cell, facing, body, status, conditions, phase, is_braced, is_hiding }
+        Self { id, team, kind, cell, facing, body, status, conditions, phase, is_braced, is_hiding }
     }
 
     pub fn is_on_board(&self) -> bool {
@@ -125,6 +126,11 @@ impl EventAnimator {
         self.actor_views.iter().filter(|it| it.is_on_board())
     }
 
+    /// The point that is `height` over the floor of `cell`.
+    pub fn above(&self, cell: Cell, height: f32) -> Point {
+        Point::above(cell, self.dungeon.grid().floor_height(cell) as f32 + height)
+    }
+
     /// The events that are being shown, each with its age in seconds and as a share of its length.
     pub fn playing(&self) -> impl DoubleEndedIterator<Item = (&Event, f32, f32)> {
         let begun = self.timeline.iter().filter(|timed| timed.has_begun);
@@ -137,7 +143,7 @@ impl EventAnimator {
     pub fn queue(&mut self, events: Vec<Event>) {
         self.is_behind |= !events.is_empty();
         self.end = self.end.max(self.now);
-        self.protagonist = events.iter().find_map(doer).or(self.protagonist);
+        self.protagonist = events.iter().find_map(actor_of).or(self.protagonist);
         let march_step = march_step(&events);
         // In a march, each walker goes on from its own last step.
         let mut march: Option<(f32, BTreeMap<ActorId, f32>)> = None;
@@ -229,7 +235,7 @@ impl EventAnimator {
             Appeared { who, cell } => {
                 let Some(actor) = quest.actor(who) else { return };
                 let status =
-                    if actor.side == Side::Captive { Status::Bound } else { Status::Standing };
+                    if actor.team == Team::Captive { Status::Bound } else { Status::Standing };
                 let (view, body) = (ActorView::of(actor, quest), actor.sheet.creature.body);
                 self.actor_views.retain(|it| it.id != who);
                 self.actor_views.push(ActorView { cell, status, body, ..view });

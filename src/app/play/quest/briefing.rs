@@ -1,7 +1,7 @@
 //! The page before a quest begins: its opening and its objectives, and outside a campaign the
 //! choice of heroes.
 
-use egui::{Frame, Id, Key, Modal, Ui};
+use egui::{Key, Ui};
 
 use super::{QuestScreen, sheet, status};
 use crate::app::play::messages::sentence;
@@ -29,7 +29,6 @@ impl Briefing {
 impl QuestScreen {
     /// Gives `briefing` back for as long as it stays open.
     pub(super) fn briefing(&mut self, ui: &Ui, mut briefing: Briefing) -> Option<Briefing> {
-        let frame = Frame::window(&ui.ctx().global_style()).inner_margin(22);
         let height = ui.ctx().content_rect().height() - 150.0;
         let column = |ui: &mut Ui, name: &str, width, contents: &mut dyn FnMut(&mut Ui)| {
             ui.vertical(|ui| {
@@ -37,7 +36,7 @@ impl QuestScreen {
                 theme::scroll_area(height).id_salt(name).show(ui, contents);
             });
         };
-        let shown = Modal::new(Id::new("briefing")).frame(frame).show(ui.ctx(), |ui| {
+        let shown = theme::modal(ui, "briefing", 22).show(ui.ctx(), |ui| {
             let (quest, is_alone) = (self.session.game(), self.campaign_run.is_none());
             let mut party = |ui: &mut Ui| {
                 ui.label(theme::caption("Who goes"));

@@ -8,7 +8,7 @@ use super::animator::ActorView;
 use super::clearance::{hull, is_clear, nearest_shift};
 use super::poses::ActorPoses;
 use crate::app::viewport::Viewport;
-use crate::game::quest::{ActorId, Side, Status};
+use crate::game::quest::{ActorId, Status, Team};
 use crate::grid::{Area, Kind};
 use crate::render::Point;
 
@@ -150,7 +150,7 @@ impl QuestScreen {
         let at = poses.on(self.leader()?.id, 0.4)?;
         let near = Area::from(at.cell_in(self.animator.dungeon.grid())).grown(7);
         let view = self.animator.discovery.view().iter().copied().filter(|&it| near.contains(it));
-        let foes = self.animator.on_board().filter(|it| it.side == Side::Monster);
+        let foes = self.animator.on_board().filter(|it| it.team == Team::Monster);
         let foes = foes.map(|it| it.cell).filter(|&it| near.grown(2).contains(it));
         let watched = Area::around(foes).or_else(|| Area::around(view));
         let middle = watched.map_or(at, |it| Point::above(it.center(), at.z));
@@ -185,7 +185,7 @@ impl QuestScreen {
         rects.extend(ahead.into_iter().map(|it| self.camera.at_rest(&self.viewport, it)));
         let marked = self.animator.threats.iter().flat_map(|it| &it.cells);
         rects.extend(marked.map(|&cell| {
-            let at = self.viewport.to_screen(self.floor_of(cell));
+            let at = self.viewport.to_screen(self.animator.above(cell, 0.0));
             self.camera.at_rest(&self.viewport, Rect::from_center_size(at, Vec2::splat(16.0)))
         }));
         rects.retain(|it| it.intersects(self.viewport.rect()));

@@ -6,6 +6,7 @@ use super::GREEN;
 use super::timing::IMPACT_SECONDS;
 use crate::app::play::layout;
 use crate::app::theme;
+use crate::game::quest::data::counted_dice;
 use crate::game::quest::{Actor, Face, Odds};
 use crate::words::counted;
 
@@ -119,7 +120,7 @@ pub fn blow(ui: &mut Ui, sides: [(&Actor, &[Face]); 2], damage: u32, age: f32) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 14.0;
         row(ui, &attacker.title(), attack, Face::Skull, age);
-        row(ui, &defender.title(), defence, Face::shield_of(defender.side), age);
+        row(ui, &defender.title(), defence, Face::shield_of(defender.team), age);
         let (text, colour) = match damage {
             0 => ("No harm".to_owned(), theme::FAINT),
             _ => (counted(damage as usize, "wound"), theme::RED),
@@ -132,9 +133,8 @@ pub fn blow(ui: &mut Ui, sides: [(&Actor, &[Face]); 2], damage: u32, age: f32) {
 pub fn odds(ui: &mut Ui, odds: Odds) {
     let percent = |chance: f64| format!("{:.0}%", chance * 100.0);
     ui.label(RichText::new(format!("{} to wound", percent(odds.chance()))).size(17.0).color(GREEN));
-    let (attack, fell) =
-        (if odds.attack == 1 { "die" } else { "dice" }, percent(odds.chance_to_fell()));
-    ui.label(format!("{} {attack} against {}. {fell} to fell it.", odds.attack, odds.defend));
+    let (attack, fell) = (counted_dice(odds.attack, ""), percent(odds.chance_to_fell()));
+    ui.label(format!("{attack} against {}. {fell} to fell it.", odds.defend));
     if odds.absorbed > 0 {
         let spared = counted(odds.absorbed as usize, "wound");
         ui.colored_label(theme::AMBER, format!("It is spared {spared} of this hit."));

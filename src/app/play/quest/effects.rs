@@ -22,10 +22,6 @@ const SHAFT: Colour = Colour::from_hex(0xc89050);
 /// How long an ability takes to spread by one cell.
 const SPREAD_SECONDS: f32 = 0.05;
 
-pub fn over(animator: &EventAnimator, cell: Cell, height: f32) -> Point {
-    Point::above(cell, animator.dungeon.grid().floor_height(cell) as f32 + height)
-}
-
 pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
     let mut lights = Lights::default();
     for view in animator.on_board().filter(|it| it.is_braced || it.conditions.shield > 0) {
@@ -41,16 +37,16 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
         match *event {
             Event::Wounded { who, .. } => spray(poses.on(who, 0.6), BLOOD),
             Event::Teleported { from, to, .. } => {
-                [from, to].into_iter().for_each(|end| spray(Some(over(animator, end, 16.0)), MAGIC))
+                [from, to].into_iter().for_each(|end| spray(Some(animator.above(end, 16.0)), MAGIC))
             }
             Event::Healed { who, .. } => spray(poses.on(who, 0.5), HEALING),
             Event::TrapSprung { cell, .. } | Event::Fell { cell, .. } => {
-                spray(Some(over(animator, cell, 6.0)), DUST)
+                spray(Some(animator.above(cell, 6.0)), DUST)
             }
             Event::GoldFound { cell, .. }
             | Event::ItemFound { cell, .. }
             | Event::KeyFound { cell, .. }
-            | Event::SecretFound { cell, .. } => spray(Some(over(animator, cell, 16.0)), GOLD),
+            | Event::SecretFound { cell, .. } => spray(Some(animator.above(cell, 16.0)), GOLD),
             Event::Affected { who, effect } => spray(poses.on(who, 0.7), colour_of(effect)),
             Event::Absorbed { who, .. } => spray(poses.on(who, 0.6), SHIELD),
             Event::Interrupted { who, .. } => spray(poses.on(who, 0.9), SPARK),
@@ -137,12 +133,12 @@ fn ability(
             matches!(shape, Shape::One(2..) | Shape::Burst { .. }),
         ),
     };
-    let middle = cells.get(cells.len() / 2).map(|&it| over(animator, it, 12.0));
+    let middle = cells.get(cells.len() / 2).map(|&it| animator.above(it, 12.0));
     if let Some(to) = middle.filter(|_| is_thrown) {
         bolt(stage, from, to, age / FLIGHT_SECONDS, colour);
     }
     for &cell in cells {
-        let at = over(animator, cell, 4.0);
+        let at = animator.above(cell, 4.0);
         let spread = IMPACT_SECONDS + (at.x - from.x).hypot(at.y - from.y) * SPREAD_SECONDS;
         let since = age - if is_thrown { FLIGHT_SECONDS } else { spread };
         if (0.0..0.45).contains(&since) {

@@ -13,7 +13,7 @@ use crate::app::animation::bursts::dimmed;
 use crate::app::play::layout::FINGER;
 use crate::app::play::{hud, touch};
 use crate::app::theme;
-use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Quest, Refusal, Side};
+use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Quest, Refusal, Team};
 use crate::grid::{Cell, Colour, Direction, Trait};
 use crate::render::{Mark, Stage};
 use crate::words::counted;
@@ -34,7 +34,7 @@ impl QuestScreen {
         let options = self.selection.options.as_ref().filter(|_| self.is_ready());
         let Some((actor, options)) = self.acting().zip(options) else { return };
         let (quest, pulse) = (self.session.game(), 0.85 + 0.15 * (seconds * 5.0).sin());
-        let reach = if actor.side == Side::Monster { KEEPERS_REACH } else { REACH };
+        let reach = if actor.team == Team::Monster { KEEPERS_REACH } else { REACH };
         // Marks would show through the floors over a lower storey.
         let is_uncovered = |cell: &Cell| {
             let grid = quest.dungeon().grid();
@@ -87,7 +87,7 @@ impl QuestScreen {
         let is_keyed = matches!(self.selection.aim, Aim::With(_))
             && hover.figure == self.selection.keyed_target;
         let at = pointer.filter(|_| !is_keyed);
-        let at = at.unwrap_or(self.viewport.to_screen(self.floor_of(hover.cell)));
+        let at = at.unwrap_or(self.viewport.to_screen(self.animator.above(hover.cell, 0.0)));
         let (quest, words) = (self.session.game(), self.verdict(hover));
         let is_user = |&id: &ActorId| matches!(hover.order, Some((Command::UseAbility { who, .. }, _)) if who == id);
         let figure = hover.figure.filter(|id| !is_user(id)).and_then(|id| quest.actor(id));
@@ -177,7 +177,7 @@ fn outlook(ui: &mut Ui, hover: &QuestHover, words: [Option<RichText>; 2]) {
 fn describe(ui: &mut Ui, figure: &Actor) {
     ui.label(theme::caption(&figure.title()));
     sheet::stats(ui, &figure.sheet, figure.body);
-    conditions(ui, figure);
+    sheet::list_conditions(ui, figure);
     if has_tricks(figure) {
         ui.vertical(|ui| {
             ui.set_width(ABILITIES_WIDTH);
@@ -190,7 +190,7 @@ fn describe(ui: &mut Ui, figure: &Actor) {
 fn summarise(ui: &mut Ui, figure: &Actor) {
     let (stats, mind) = (sheet::stats_line(figure, figure.body), figure.sheet.creature.mind);
     ui.weak(format!("{}   {stats}   {} {mind}", figure.title(), icon::BRAIN));
-    conditions(ui, figure);
+    sheet::list_conditions(ui, figure);
     if has_tricks(figure) {
         let most = ui.ctx().content_rect().height() * 0.15;
         theme::scroll_area(most).show(ui, |ui| skills::list(ui, figure));
@@ -199,13 +199,7 @@ fn summarise(ui: &mut Ui, figure: &Actor) {
 
 /// Whether it is a monster that does more than walk and strike.
 pub fn has_tricks(figure: &Actor) -> bool {
-    figure.side == Side::Monster && (figure.is_boss() || figure.abilities().next().is_some())
-}
-
-fn conditions(ui: &mut Ui, figure: &Actor) {
-    for (symbol, words) in sheet::conditions(figure.conditions) {
-        ui.colored_label(super::VIOLET, format!("{symbol} {words}"));
-    }
+    figure.team == Team::Monster && (figure.is_boss() || figure.abilities().next().is_some())
 }
 
 /// What `command` would do, unless the way on the floor says it all.
@@ -219,7 +213,7 @@ fn action_text(quest: &Quest, command: Command, plan: &ActionPreview) -> Option<
         Command::UseAbility { who, ability, .. } => {
             let user = quest.actor(who)?;
             let [title, _] = Power::Ability(ability).words(user)?;
-            let is_foe = |it: &&Actor| (it.side == Side::Monster) != (user.side == Side::Monster);
+            let is_foe = |it: &&Actor| (it.team == Team::Monster) != (user.team == Team::Monster);
             let foes = plan.cells.iter().filter_map(|&it| quest.actor_at(it)).filter(is_foe);
             return Some(match user.abilities().nth(ability)?.active()?.is_hostile() {
                 true => format!("Use {title}, on {}", counted(foes.count(), "foe")),

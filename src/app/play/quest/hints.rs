@@ -106,7 +106,7 @@ pub struct QuestTutorial {
 impl QuestTutorial {
     /// They are on in the first quest of the campaign that comes with the program.
     pub fn of(quest: &Quest) -> Self {
-        let first = Campaign::shipped().dungeons().ok().and_then(|all| all.into_iter().next());
+        let first = Campaign::shipped().first_quest().ok().flatten();
         let are_on = first.is_some_and(|first| first.name() == quest.origin().0.name());
         let known = [(Hint::March, quest.ticks() > 0), (Hint::Combat, quest.kills() > 0)];
         let learnt = known.into_iter().filter(|it| it.1).map(|it| it.0).collect();

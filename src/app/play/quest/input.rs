@@ -8,7 +8,7 @@ use super::poses::ActorPoses;
 use super::{QuestScreen, cutaway};
 use crate::app::play::hud;
 use crate::app::play::touch::{self, Finger};
-use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Event, Refusal, Side, Turn};
+use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Event, Refusal, Team, Turn};
 use crate::grid::{Cell, Direction, Place, Trait};
 use crate::sight::Visibility;
 
@@ -208,7 +208,7 @@ impl QuestScreen {
         let Some(cell) = quest.actor(who).map(|it| it.cell) else { return };
         let open = Command::Open { who, cell, side };
         let is_past_friends =
-            |&it: &Cell| quest.actor_at(it).is_none_or(|it| it.side != Side::Hero);
+            |&it: &Cell| quest.actor_at(it).is_none_or(|it| it.team != Team::Hero);
         let onward = |&it: &Cell| Some(quest.dungeon().grid().beyond(it, side));
         let to = std::iter::successors(onward(&cell), onward).find(is_past_friends);
         self.command(match quest.validate(open) {

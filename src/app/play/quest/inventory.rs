@@ -1,6 +1,6 @@
 //! A hero's sheet in the middle of a quest, from which things are drunk, worn and handed on.
 
-use egui::{Frame, Id, Key, Modal, Ui};
+use egui::{Key, Ui};
 
 use super::{QuestScreen, VIOLET, sheet, skills};
 use crate::app::play::{hud, layout};
@@ -13,10 +13,9 @@ impl QuestScreen {
     pub(super) fn inventory(&mut self, ui: &Ui, who: ActorId) -> Option<ActorId> {
         let (quest, hero) = (self.session.game(), self.session.game().actor(who)?);
         let art = &mut sheet::Portraits(&mut self.thumbnails, quest.dungeon().catalog());
-        let frame = Frame::window(&ui.ctx().global_style()).inner_margin(18);
         let height = ui.ctx().content_rect().height() - 148.0 - layout::target(ui, 22.0);
         let (mut next, mut command) = (who, None);
-        let modal = Modal::new(Id::new("pack")).frame(frame);
+        let modal = theme::modal(ui, "pack", 18);
         let shown = modal.show(ui.ctx(), |ui| {
             ui.set_width(layout::width(ui, 380.0, 18.0));
             layout::pad_buttons(ui);
@@ -41,9 +40,7 @@ impl QuestScreen {
 
 fn contents(ui: &mut Ui, quest: &Quest, hero: &Actor) -> Option<Command> {
     let who = hero.id;
-    for (symbol, words) in sheet::conditions(hero.conditions) {
-        ui.colored_label(VIOLET, format!("{symbol} {words}"));
-    }
+    sheet::list_conditions(ui, hero);
     if hero.abilities().next().is_some() {
         ui.label(theme::caption("Skills"));
         skills::list(ui, hero);

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use crate::game::quest::data::{AbilityEffect, Effect};
-use crate::game::quest::{Actor, ActorId, Event, Quest, Side};
+use crate::game::quest::{Actor, ActorId, Event, Quest, Team};
 use crate::words::listed;
 
 /// How many causes a defeat names.
 const MOST_CAUSES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Harm {
+enum HarmKind {
     Blows,
     Shots,
     Ability,
@@ -21,32 +21,32 @@ enum Harm {
 
 #[derive(Clone, PartialEq)]
 struct Cause {
-    harm: Harm,
+    harm: HarmKind,
     /// To follow "to": "Orc's blows".
     words: String,
 }
 
 #[derive(Default)]
-pub struct Losses {
+pub struct WoundTally {
     wounds: Vec<(Cause, u32)>,
     /// Who fell last, and to what.
     last_fall: Option<(String, Cause)>,
 }
 
-impl Losses {
+impl WoundTally {
     /// Counts the wounds in `events`, which have brought `quest` to where it is.
     pub fn record(&mut self, events: &[Event], quest: &Quest) {
         let name = |id| quest.actor(id).map(Actor::title).unwrap_or_default();
-        let is_ours = |id| quest.actor(id).is_some_and(|it| it.side != Side::Monster);
+        let is_ours = |id| quest.actor(id).is_some_and(|it| it.team != Team::Monster);
         let of = |harm, words: &str| Cause { harm, words: words.to_owned() };
-        let (mut cause, mut user) = (of(Harm::Other, "the dungeon"), None::<ActorId>);
+        let (mut cause, mut user) = (of(HarmKind::Other, "the dungeon"), None::<ActorId>);
         for event in events {
             match *event {
                 Event::AbilityUsed { who, ref title, ref effect, .. } => {
                     let list = quest.actor(who).map(Actor::ability_list).unwrap_or_default();
                     let warns =
                         list.iter().any(|it| it.title == *title && it.ability.warning() > 0);
-                    let harm = if warns { Harm::Announced } else { Harm::Ability };
+                    let harm = if warns { HarmKind::Announced } else { HarmKind::Ability };
                     cause = of(harm, &format!("{}'s {title}", name(who)));
                     user = rolls(effect).then_some(who);
                 }
@@ -57,14 +57,14 @@ impl Losses {
                         cells.is_some_and(|(a, b)| a.x.abs_diff(b.x) + a.y.abs_diff(b.y) > 1);
                     let shoots = quest.actor(who).is_some_and(|it| it.sheet.shot().is_some());
                     let (harm, noun) = if is_far && shoots {
-                        (Harm::Shots, "shots")
+                        (HarmKind::Shots, "shots")
                     } else {
-                        (Harm::Blows, "blows")
+                        (HarmKind::Blows, "blows")
                     };
                     cause = of(harm, &format!("{}'s {noun}", name(who)));
                 }
-                Event::TrapSprung { .. } => cause = of(Harm::Traps, "traps"),
-                Event::Searched { .. } => cause = of(Harm::Other, "the hazards of searching"),
+                Event::TrapSprung { .. } => cause = of(HarmKind::Traps, "traps"),
+                Event::Searched { .. } => cause = of(HarmKind::Other, "the hazards of searching"),
                 Event::Wounded { who, wounds, .. } if is_ours(who) => {
                     match self.wounds.iter_mut().find(|it| it.0 == cause) {
                         Some((_, sum)) => *sum += wounds,
@@ -86,11 +86,11 @@ impl Losses {
         wounds.sort_by_key(|it| Reverse(it.1));
         let worst = wounds.iter().take(MOST_CAUSES).map(|it| format!("{} to {}", it.1, it.0.words));
         let advice = match wounds.first()?.0.harm {
-            Harm::Announced => " That is announced: leave the red cells, or break it.",
-            Harm::Shots => " Close in on those who shoot, or keep out of their sight.",
-            Harm::Ability => " Point at a monster to see what it can do, and when.",
-            Harm::Traps => " A search finds traps before they spring.",
-            Harm::Blows | Harm::Other => "",
+            HarmKind::Announced => " That is announced: leave the red cells, or break it.",
+            HarmKind::Shots => " Close in on those who shoot, or keep out of their sight.",
+            HarmKind::Ability => " Point at a monster to see what it can do, and when.",
+            HarmKind::Traps => " A search finds traps before they spring.",
+            HarmKind::Blows | HarmKind::Other => "",
         };
         let (last, worst) = (&last.words, listed(worst, "and"));
         Some(format!("{fallen} fell to {last}. Body lost in the last fight: {worst}.{advice}"))

@@ -13,6 +13,7 @@ mod clearance;
 mod cutaway;
 mod dice;
 mod effects;
+mod floating_text;
 mod guides;
 mod hints;
 mod input;
@@ -26,12 +27,10 @@ mod skills;
 mod status;
 mod threats;
 mod timing;
-mod words;
 
 use egui::{Color32, Ui};
 
 use super::dialogue::{DialogueBox, DialogueView, Reply};
-use super::messages::RULES_STOPPED;
 use super::session::{Exit, Session, SessionEvent};
 use super::{hud, layout, touch};
 use crate::app::animation;
@@ -39,14 +38,14 @@ use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::game::Game;
 use crate::game::quest::{ActorId, Command, Event, Quest, Turn};
-use crate::world::{self, TICKS_PER_SECOND};
+use crate::world::{self, RULES_STOPPED, TICKS_PER_SECOND};
 use animator::EventAnimator;
 use boxes::Boxes;
 use briefing::Briefing;
 use camera::QuestCamera;
 use hints::QuestTutorial;
 use input::QuestSelection;
-use losses::Losses;
+use losses::WoundTally;
 use poses::ActorPoses;
 use session_game::CampaignRun;
 
@@ -72,7 +71,7 @@ pub struct QuestScreen {
     pub(super) animator: EventAnimator,
     selection: QuestSelection,
     tutorial: QuestTutorial,
-    losses: Losses,
+    losses: WoundTally,
     page: Option<QuestDialog>,
     dialogue: DialogueBox,
     /// Until the player chooses, it does so unless the screen is small.
@@ -98,7 +97,7 @@ impl QuestScreen {
             campaign_run: None,
             thumbnails: Thumbnails::default(),
             selection: QuestSelection::default(),
-            losses: Losses::default(),
+            losses: WoundTally::default(),
             page: None,
             dialogue: DialogueBox::default(),
             shows_log: None,
@@ -157,7 +156,7 @@ impl QuestScreen {
     fn catch_up(&mut self) {
         let quest = self.session.game();
         (self.animator, self.selection) = (EventAnimator::new(quest), QuestSelection::default());
-        self.losses = Losses::default();
+        self.losses = WoundTally::default();
         self.dialogue.dismiss();
         let is_new = quest.ticks() == 0 && !self.session.is_watching();
         self.page = is_new.then(|| QuestDialog::Briefing(Briefing::of(quest)));
@@ -233,7 +232,7 @@ impl QuestScreen {
     /// Notes the party's wounds in `events`. A fight's count begins when all was last calm.
     fn record(&mut self, events: &[Event]) {
         if self.animator.is_calm && !events.is_empty() {
-            self.losses = Losses::default();
+            self.losses = WoundTally::default();
         }
         self.losses.record(events, self.session.game());
     }
@@ -266,7 +265,7 @@ impl QuestScreen {
         effects::add_to(&mut stage, animator, poses);
         self.viewport.draw(&stage, canvas);
         self.sign_threats(ui, &self.shown_rects(poses));
-        words::write(ui.painter(), self, poses);
+        floating_text::write(ui.painter(), self, poses);
     }
 }
 

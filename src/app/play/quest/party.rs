@@ -6,14 +6,14 @@ use super::{GREEN, QuestScreen, sheet};
 use crate::app::play::hud;
 use crate::app::play::layout::{self, FINGER};
 use crate::app::theme;
-use crate::game::quest::{Actor, ActorId, Side, Status};
+use crate::game::quest::{Actor, ActorId, Status, Team};
 
 const CARD_WIDTH: f32 = 164.0;
 const PORTRAIT: f32 = FINGER - 10.0;
 
 impl QuestScreen {
     pub(super) fn party(&mut self, ui: &Ui) {
-        let members = self.animator.actor_views.iter().filter(|it| it.side != Side::Monster);
+        let members = self.animator.actor_views.iter().filter(|it| it.team != Team::Monster);
         let members = members.filter(|it| it.status != Status::Bound).take(6);
         let members =
             Vec::from_iter(members.filter_map(|it| self.session.game().actor(it.id)).cloned());
@@ -79,7 +79,7 @@ impl QuestScreen {
             ui.vertical(|ui| {
                 ui.spacing_mut().interact_size.y = 15.0;
                 let key =
-                    |ui: &mut Ui| (actor.side == Side::Hero).then(|| ui.small(number.to_string()));
+                    |ui: &mut Ui| (actor.team == Team::Hero).then(|| ui.small(number.to_string()));
                 let sides = egui::Sides::new().shrink_left().truncate();
                 sides.show(ui, |ui| ui.strong(actor.title()), key);
                 health(ui, view.body, whole);

@@ -6,7 +6,7 @@ use super::animator::{ActorView, EventAnimator};
 use super::timing::IMPACT_SECONDS;
 use crate::app::animation::actors;
 use crate::catalog::{AnimationClip, ClipTime};
-use crate::game::quest::{ActorId, Event, Side, Status};
+use crate::game::quest::{ActorId, Event, Status, Team};
 use crate::grid::{Colour, Direction, Light};
 use crate::render::{Figure, Point, Pose, Renderer, Stage};
 use crate::world::Position;
@@ -72,7 +72,7 @@ impl ActorPoses {
         }
         for (id, figure) in &self.0 {
             stage.add_figure(figure.clone());
-            if animator.actor_view(*id).is_some_and(|it| it.side == Side::Hero && it.is_on_board())
+            if animator.actor_view(*id).is_some_and(|it| it.team == Team::Hero && it.is_on_board())
             {
                 stage.add_light(figure.at, LANTERN);
             }
@@ -88,7 +88,7 @@ fn figure(view: &ActorView, animator: &EventAnimator, renderer: &mut Renderer) -
     let ahead = Point::above(view.cell.step(view.facing), home.z);
     // Fallen heroes lie where they fell. Monsters fade, so that the floor stays clear.
     let is_fallen = view.status == Status::Fallen;
-    let mut is_shown = view.is_on_board() || (is_fallen && view.side != Side::Monster);
+    let mut is_shown = view.is_on_board() || (is_fallen && view.team != Team::Monster);
     figure.tint = (is_fallen || view.is_hiding).then_some((SHADE, 0.45));
     for (event, age, share) in animator.playing() {
         match *event {

@@ -7,7 +7,7 @@ use crate::app::play::PlayScreen;
 use crate::app::play::session::{Ending, Exit, ParentGame, Session, SessionGame};
 use crate::app::saves::SaveStore;
 use crate::game::Recording;
-use crate::game::quest::{Progress, Quest, Status};
+use crate::game::quest::{CampaignProgress, Quest, Status};
 use crate::publish::Bundle;
 
 impl SessionGame for Quest {
@@ -65,23 +65,23 @@ impl SessionGame for Quest {
 /// A campaign, while one of its quests is played.
 pub struct CampaignRun {
     /// As it was when the party set out.
-    at_start: Progress,
+    at_start: CampaignProgress,
     /// What the party comes back to: after a win the next quest, and otherwise this one again.
-    on_return: Progress,
+    on_return: CampaignProgress,
     was_won: bool,
     /// Whether `on_return` has a win that could not be saved.
     is_unsaved: bool,
 }
 
 /// `at_start` with `recording` as its current quest.
-fn with_quest(at_start: &Progress, recording: &Recording<Quest>) -> Progress {
+fn with_quest(at_start: &CampaignProgress, recording: &Recording<Quest>) -> CampaignProgress {
     let mut progress = at_start.clone();
     progress.current_mut().into_iter().for_each(|it| it.clone_from(recording));
     progress
 }
 
 /// The screen for `progress`: its current quest, or else the camp.
-pub fn screen_of(progress: Progress, store: SaveStore) -> PlayScreen {
+pub fn screen_of(progress: CampaignProgress, store: SaveStore) -> PlayScreen {
     let Some(recording) = progress.current().cloned() else {
         return PlayScreen::Camp(Box::new(CampScreen::between_quests(progress, store)));
     };

@@ -56,6 +56,13 @@ pub fn conditions(it: Conditions) -> impl Iterator<Item = (&'static str, String)
     })
 }
 
+/// A line for each of those.
+pub fn list_conditions(ui: &mut Ui, figure: &Actor) {
+    for (symbol, words) in conditions(figure.conditions) {
+        ui.colored_label(super::VIOLET, format!("{symbol} {words}"));
+    }
+}
+
 /// Attack, defend, body and mind, of someone who has `body` left.
 pub fn stats(ui: &mut Ui, sheet: &CharacterSheet, body: u32) {
     let whole = sheet.creature.body;

@@ -8,7 +8,7 @@ use crate::app::play::hud;
 use crate::app::play::layout::{self, Arrangement};
 use crate::app::theme;
 use crate::catalog::title;
-use crate::game::quest::{Command, Event, Face, LogEntry, Task, Tone};
+use crate::game::quest::{Command, Event, Face, LogEntry, QuestTask, Tone};
 
 const JOURNAL_WIDTH: f32 = 210.0;
 /// The room that the bar of actions takes between the party and the log.
@@ -142,7 +142,7 @@ impl QuestScreen {
 }
 
 /// The objectives, each with its tick.
-pub(super) fn tasks(ui: &mut Ui, tasks: &[Task]) {
+pub(super) fn tasks(ui: &mut Ui, tasks: &[QuestTask]) {
     for task in tasks {
         let (symbol, colour) =
             if task.is_done { (icon::CHECK_CIRCLE, GREEN) } else { (icon::CIRCLE, theme::TEXT) };

@@ -10,9 +10,9 @@ use crate::app::animation::bursts::dimmed;
 use crate::app::play::{hud, layout};
 use crate::app::theme;
 use crate::game::quest::data::AbilityEffect;
-use crate::game::quest::{Actor, ActorId, Side, Threat};
+use crate::game::quest::{Actor, ActorId, Team, Threat};
 use crate::grid::{Cell, Colour, Direction};
-use crate::render::{Mark, Point, Stage};
+use crate::render::{Mark, Stage};
 use crate::words::{capitalised, counted, listed};
 
 const HARM: Colour = Colour::from_hex(0xff3020);
@@ -91,16 +91,12 @@ impl QuestScreen {
         for threat in &self.animator.threats {
             let sign = if threat.effect.is_hostile() { icon::WARNING } else { icon::USER_PLUS };
             for &cell in &threat.cells {
-                let at = self.viewport.to_screen(self.floor_of(cell));
+                let at = self.viewport.to_screen(self.animator.above(cell, 0.0));
                 if !actors.iter().any(|it| it.contains(at)) {
                     hud::outlined(ui.painter(), at, sign, size, theme::BRIGHT, 1.0);
                 }
             }
         }
-    }
-
-    pub(super) fn floor_of(&self, cell: Cell) -> Point {
-        Point::above(cell, self.animator.dungeon.grid().floor_height(cell) as f32)
     }
 
     /// The bars of the bosses in the fight, and what is coming.
@@ -137,7 +133,7 @@ impl QuestScreen {
             let is_small = layout::is_small(ui);
             // What lands soonest on most of the party comes first.
             let hit = |threat: &ThreatView| {
-                let party = animator.on_board().filter(|it| it.side != Side::Monster);
+                let party = animator.on_board().filter(|it| it.team != Team::Monster);
                 Vec::from_iter(party.filter(|it| threat.hits(it.cell)).map(|it| name(it.id)))
             };
             let mut threats = Vec::from_iter(animator.threats.iter().map(|it| (it, hit(it))));

@@ -41,7 +41,7 @@ pub fn timing(event: &Event) -> (f32, f32) {
     }
 }
 
-pub fn doer(event: &Event) -> Option<ActorId> {
+pub fn actor_of(event: &Event) -> Option<ActorId> {
     use Event::*;
     match *event {
         Stepped { who, .. } | Struck { who, .. } | Cast { who, .. } => Some(who),

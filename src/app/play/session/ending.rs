@@ -55,7 +55,7 @@ pub(super) struct EndScreen {
 impl<G: SessionGame> Session<G> {
     pub(super) fn detect_ending(&mut self, now: f64) {
         if self.ending.is_none() && !self.is_ahead && self.game().outcome().is_some() {
-            let mut ending = self.game().ending(self.store.bundle.as_deref());
+            let mut ending = self.game().ending(self.store.bundle());
             if let super::Run::Playing(recording) = &self.run
                 && self.store.purpose == Purpose::Real
             {

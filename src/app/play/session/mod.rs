@@ -9,11 +9,13 @@ mod checkpoint;
 mod controls;
 mod culprit;
 mod ending;
+mod game;
 mod menu;
 mod parent;
+mod saving;
 mod setups;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use egui::{Key, Modifiers, Ui};
@@ -22,15 +24,11 @@ use web_time::Instant;
 use super::maps::SetupPicker;
 use super::{PlayScreen, hud};
 use crate::app::animation::clock::Clock;
-use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
-use crate::app::saves::{Label, PendingSave, Purpose, SaveStore};
-use crate::app::scores::Scores;
+use crate::app::saves::SaveStore;
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
-use crate::game::defense::data::Setup;
-use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay, RestoreError};
-use crate::publish::Bundle;
+use crate::game::{Game, Playback, RecordKind, Recording, Replay, RestoreError};
 use crate::random::fresh_seed;
 use ending::EndScreen;
 use menu::MenuPage;
@@ -38,67 +36,11 @@ use menu::MenuPage;
 pub use autosave::{AutosaveTimer, Autosaving, GameAutosave};
 pub use culprit::Culprit;
 pub use ending::Ending;
+pub use game::SessionGame;
 pub use parent::ParentGame;
 
 /// How long one frame may spend on seeking a replay to another moment.
 const SEEK_BUDGET: Duration = Duration::from_millis(40);
-
-/// What a session needs to know of its game.
-pub trait SessionGame: Game<Command: Send> + Send + 'static {
-    /// The game's own controls, for the sheet of keys: what each does, and how.
-    const KEYS: &[(&str, &str)];
-    /// The same for a touch screen.
-    const GESTURES: &[(&str, &str)];
-    /// Whether things happen without the player.
-    const IS_REAL_TIME: bool;
-    /// Whether it may have no end. Its replay is then saved from the menu, and a test play of it
-    /// never saves itself.
-    const IS_CASUAL: bool = false;
-    /// Whether it has a pause and speeds, and resumes paused.
-    const CAN_PAUSE: bool = Self::IS_REAL_TIME && !Self::IS_CASUAL;
-
-    /// Readies a game, new or resumed, to be played in the window.
-    fn prepare(&mut self) {}
-
-    /// The level that the menu tells of.
-    fn level(&self) -> &Dungeon {
-        self.origin().0
-    }
-
-    /// Whether enough has happened for it to be saved without being asked.
-    fn deserves_autosave(&self) -> bool {
-        true
-    }
-
-    /// How far it has come, for the name of a save: "wave 3".
-    fn progress(&self) -> String;
-
-    /// What the end screen says. It is asked once, when the game has an outcome. A published game
-    /// leads on only to what is in its bundle.
-    fn ending(&self, _: Option<&Bundle>) -> Ending {
-        Ending::default()
-    }
-
-    /// Keeps what a real game has earned by its end, and says what is new in that.
-    fn keep_score(&self, _: &SaveStore, _: &mut Notices) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// Its difficulty and its variant, if the player can choose those.
-    fn setup(&self) -> Option<Setup> {
-        None
-    }
-
-    /// What offers the other setups.
-    fn setup_picker(&self, _: &Scores) -> Option<SetupPicker> {
-        None
-    }
-
-    /// [`Game::restart`], in another setup.
-    fn restart_in(&self, _: Setup, seed: u64) -> Result<Self, RestoreError> {
-        self.restart(seed)
-    }
-}
 
 /// What the screen has to follow up.
 pub enum SessionEvent {
@@ -172,10 +114,7 @@ impl<G: SessionGame> Session<G> {
         Ok(Self { is_paused: G::CAN_PAUSE, ..session })
     }
 
-    fn of(mut run: Run<G>, store: SaveStore) -> Self {
-        if let Run::Playing(recording) = &mut run {
-            recording.game_mut().prepare();
-        }
+    fn of(run: Run<G>, store: SaveStore) -> Self {
         Self {
             run,
             store,
@@ -282,73 +221,6 @@ impl<G: SessionGame> Session<G> {
         change.or_else(|| std::mem::take(&mut self.has_jumped).then_some(SessionEvent::Jumped))
     }
 
-    /// Whether it is a replay or over. A win within a [`ParentGame`] counts until that has been saved,
-    /// and a defeat leaves its checkpoint.
-    fn has_nothing_to_keep(&self) -> bool {
-        let counts = |outcome| outcome == Outcome::Won && self.parent.is_some();
-        let is_over = self.game().outcome().is_some_and(|it| !counts(it));
-        self.is_watching() || is_over && self.fallback().is_none()
-    }
-
-    /// For when a save of the [`ParentGame`] holds all that has happened.
-    pub fn mark_saved(&mut self) {
-        self.autosave.discard();
-    }
-
-    fn pending_autosave(&self) -> Option<PendingSave> {
-        let is_trial = G::IS_CASUAL && self.store.purpose == Purpose::Test;
-        let is_worth_it = self.game().deserves_autosave() || self.store.bundle.is_some();
-        (is_worth_it && !is_trial).then(|| self.unfinished())?
-    }
-
-    fn unfinished(&self) -> Option<PendingSave> {
-        let recording = self.recording().filter(|_| !self.has_nothing_to_keep())?;
-        let recording = self.fallback().unwrap_or(recording).clone();
-        let label = self.label(recording.game());
-        let save = self.parent.as_ref().map(|parent| parent.save.clone());
-        let write = move |path: &Path| match save {
-            Some(save_parent) => save_parent(&recording, path),
-            None => recording.save(path),
-        };
-        Some(PendingSave { label, write: Box::new(write) })
-    }
-
-    /// Writes a save, or of a game that is over a replay.
-    fn save(&mut self) {
-        let Some(game) = self.unfinished().filter(|_| self.takes_commands()) else {
-            return self.save_replay();
-        };
-        let written = self.store.add(game, RecordKind::Save).inspect(|_| self.mark_saved());
-        self.report(written);
-    }
-
-    fn save_replay(&mut self) {
-        let (label, replay) = (self.label(self.game()), self.replay());
-        let write = Box::new(move |path: &Path| replay.save(path));
-        self.report(self.store.add(PendingSave { label, write }, RecordKind::Replay));
-    }
-
-    fn report(&mut self, written: Result<PathBuf, FileError>) {
-        match written {
-            Ok(path) => self.notices.toast(format_args!("Saved as {}", file_name(&path))),
-            Err(error) => self.notices.error("It was not saved", error),
-        }
-    }
-
-    fn label(&self, game: &G) -> Label {
-        let progress = match game.outcome() {
-            _ if self.is_watching() => String::new(),
-            Some(outcome) => outcome.to_string(),
-            None => game.progress(),
-        };
-        match &self.parent {
-            Some(ParentGame { name, stage, .. }) => {
-                Label { dungeon: name.clone(), progress: format!("{stage} {progress}") }
-            }
-            None => Label { dungeon: game.origin().0.name().to_owned(), progress },
-        }
-    }
-
     /// The same dungeon from its start, with another seed.
     fn restart(&mut self) {
         self.start_again(self.game().restart(fresh_seed()));
@@ -400,22 +272,5 @@ impl<G: SessionGame> Session<G> {
         }
         self.has_jumped = true;
         true
-    }
-}
-
-impl<G: SessionGame> Autosaving for Session<G> {
-    fn autosave(&mut self) {
-        if let Some(game) = self.pending_autosave() {
-            self.autosave.update(&self.store, game, &mut self.notices);
-        }
-    }
-
-    fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
-        self.pending_autosave().map_or(Ok(None), |game| self.autosave.finish(&self.store, game))
-    }
-
-    fn allows_loss(&mut self, error: &FileError) -> bool {
-        self.is_paused |= G::CAN_PAUSE;
-        self.autosave.allows_loss(error, &mut self.notices)
     }
 }

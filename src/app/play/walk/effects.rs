@@ -23,19 +23,19 @@ pub(super) struct Effects {
 }
 
 struct Running {
-    look: Look,
+    look: EffectLook,
     at: Point,
     /// From 0 to 1.
     age: f32,
 }
 
-pub(super) enum Look {
+pub(super) enum EffectLook {
     Burst(Burst),
     SprungTrap(Kind),
 }
 
 impl Effects {
-    pub fn start(&mut self, look: Look, at: Point) {
+    pub fn start(&mut self, look: EffectLook, at: Point) {
         self.running.extend((self.running.len() < MOST_EFFECTS).then_some(Running {
             look,
             at,
@@ -51,8 +51,8 @@ impl Effects {
         self.flash = (self.flash - seconds).max(0.0);
         self.running.retain_mut(|it| {
             it.age += match &it.look {
-                Look::Burst(burst) => seconds / burst.seconds(),
-                Look::SprungTrap(_) => seconds / TRAP_SECONDS,
+                EffectLook::Burst(burst) => seconds / burst.seconds(),
+                EffectLook::SprungTrap(_) => seconds / TRAP_SECONDS,
             };
             it.age < 1.0
         });
@@ -65,8 +65,10 @@ impl Effects {
     pub fn add(&self, stage: &mut Stage, lights: &mut Lights) {
         for &Running { ref look, at, age } in &self.running {
             match look {
-                Look::Burst(burst) => burst.add(stage, lights, at, age, at.x.to_bits().into()),
-                Look::SprungTrap(kind) => {
+                EffectLook::Burst(burst) => {
+                    burst.add(stage, lights, at, age, at.x.to_bits().into())
+                }
+                EffectLook::SprungTrap(kind) => {
                     let mut trap = Figure::new(kind.clone(), at, Direction::South);
                     trap.pose = Pose::Open;
                     stage.add_figure(trap);

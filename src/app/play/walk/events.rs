@@ -1,13 +1,12 @@
 //! What is seen, heard and said of each event in a walk.
 
-use super::effects::Look;
+use super::effects::EffectLook;
 use super::{Follow, WalkScreen};
 use crate::app::animation::bursts::Burst;
-use crate::app::play::messages::RULES_STOPPED;
 use crate::app::sound::Sound;
 use crate::game::walk::{Event, Walk};
 use crate::grid::{Cell, Colour, Trait};
-use crate::sight::Visibility;
+use crate::world::RULES_STOPPED;
 
 const MAGIC: Colour = Colour::from_hex(0xa878f4);
 const HEALING: Colour = Colour::from_hex(0x78d860);
@@ -33,20 +32,20 @@ impl WalkScreen {
             }
             Event::Teleported { to, .. } => {
                 self.follow = Follow::AtOnce;
-                self.start_effect(Look::Burst(Burst::Blast(MAGIC, 0.9)), to);
+                self.start_effect(EffectLook::Burst(Burst::Blast(MAGIC, 0.9)), to);
             }
             Event::TrapSprung { cell, ref trap } if !trap.has(Trait::Container) => {
-                self.start_effect(Look::SprungTrap(trap.clone()), cell);
+                self.start_effect(EffectLook::SprungTrap(trap.clone()), cell);
             }
             Event::Hurt { .. } => self.effects.wound(),
             Event::Healed { .. } => {
-                self.start_effect(Look::Burst(Burst::Blast(HEALING, 0.6)), hero)
+                self.start_effect(EffectLook::Burst(Burst::Blast(HEALING, 0.6)), hero)
             }
             _ => {}
         }
     }
 
-    fn start_effect(&mut self, look: Look, cell: Cell) {
+    fn start_effect(&mut self, look: EffectLook, cell: Cell) {
         let dungeon = self.session.game().dungeon();
         // The same tick may have led to another level.
         if dungeon.grid().contains(cell) {
@@ -90,7 +89,7 @@ impl WalkScreen {
             Event::RulesStopped => RULES_STOPPED.into(),
             Event::Switched { id, is_open } => {
                 let is_door = walk.element(*id).is_some_and(|it| it.has(Trait::Door));
-                if !is_door || walk.visibility(id.cell) == Visibility::InView {
+                if !is_door || walk.is_in_view(id.cell) {
                     return;
                 }
                 format!("somewhere, a door {}", if *is_open { "opens" } else { "closes" })

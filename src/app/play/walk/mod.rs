@@ -20,7 +20,6 @@ use crate::app::viewport::{Canvas, Viewport};
 use crate::game::Game;
 use crate::game::walk::{Command, Walk};
 use crate::path::Mover;
-use crate::sight::Visibility;
 use crate::world::{ElementId, Role};
 use effects::Effects;
 use input::WalkHover;
@@ -132,11 +131,10 @@ impl WalkScreen {
         }
         let has_stepped = walk.steps() > steps && walk.mover() == Mover::Walker;
         self.sounds.extend(has_stepped.then_some(Sound::Step));
-        let is_in_view = |cell| walk.visibility(cell) == Visibility::InView;
         // The level's clock stands still in a conversation.
         let is_running = walk.outcome().is_none() && walk.speech().is_none();
-        let has_fired =
-            is_running && walk.scripted_actors().fire_at(walk.level_ticks(), is_in_view);
+        let has_fired = is_running
+            && walk.scripted_actors().fire_at(walk.level_ticks(), |cell| walk.is_in_view(cell));
         self.sounds.extend(has_fired.then_some(Sound::Shot));
         self.handle(events);
     }

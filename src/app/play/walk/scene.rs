@@ -32,9 +32,8 @@ impl WalkScreen {
         let (walk, renderer) = (self.session.game(), &mut self.viewport.renderer);
         let (dungeon, seconds) = (walk.dungeon(), walk.ticks() as f32 / TICKS_PER_SECOND as f32);
         let mut stage = stage_of(walk).styled(animation::style()).at_time(seconds);
-        let is_in_view = |cell| walk.visibility(cell) == Visibility::InView;
         let shots = walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks());
-        let shots = shots.filter(|shot| is_in_view(shot.position.cell()));
+        let shots = shots.filter(|shot| walk.is_in_view(shot.position.cell()));
         let (hero, mut lights) = (walk.hero(), Lights::default());
         let others = walk.figures_in_view().filter(|it| *it != hero);
         actors::add(&mut stage, &mut lights, renderer, dungeon, others, shots, seconds);

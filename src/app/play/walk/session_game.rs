@@ -26,12 +26,6 @@ impl SessionGame for Walk {
     const IS_REAL_TIME: bool = true;
     const IS_CASUAL: bool = true;
 
-    fn prepare(&mut self) {
-        // A bundle has only native files, and the web player is smaller without the other formats.
-        #[cfg(feature = "app")]
-        self.set_reader(crate::format::read_level);
-    }
-
     fn level(&self) -> &Dungeon {
         self.dungeon()
     }

@@ -16,14 +16,14 @@ fn store() -> (TempDir, SaveStore) {
 
 fn leave_game(store: &SaveStore, name: &str, seed: u64) -> PathBuf {
     let game = Recording::new(Defense::new(&shipped("winding-road.ron"), seed).unwrap());
-    let label = Label { dungeon: name.into(), progress: "wave 1".into() };
+    let label = SaveLabel { dungeon: name.into(), progress: "wave 1".into() };
     store.autosave(PendingSave { label, write: Box::new(move |to| game.save(to)) }, None).unwrap()
 }
 
-fn start_of(file: &Path) -> Progress {
+fn start_of(file: &Path) -> CampaignProgress {
     let campaign = Campaign::load(file).unwrap();
     let party = Party::new(campaign.heroes().unwrap().into_iter().take(1));
-    Progress::new(&campaign, party, 0).unwrap().with_source(CampaignSource::file(file))
+    CampaignProgress::new(&campaign, party, 0).unwrap().with_source(CampaignSource::file(file))
 }
 
 /// Writes `my.campaign.ron` and its one quest into a new `folder`.
@@ -37,7 +37,8 @@ fn campaign_in(folder: &Path, name: &str, quest: &str) -> PathBuf {
 
 fn save_campaign(store: &SaveStore, file: &Path) -> PathBuf {
     let start = start_of(file);
-    let label = Label { dungeon: start.campaign().name.clone(), progress: "before quest 1".into() };
+    let label =
+        SaveLabel { dungeon: start.campaign().name.clone(), progress: "before quest 1".into() };
     let game = PendingSave { label, write: Box::new(move |to| start.save(to)) };
     store.add(game, RecordKind::Campaign).unwrap()
 }

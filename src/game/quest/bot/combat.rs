@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::spells::potion;
 use super::{allowed, exploration};
 use crate::game::quest::distance_map::DistanceMap;
-use crate::game::quest::{Actor, Command, Quest, Side};
+use crate::game::quest::{Actor, Command, Quest, Team};
 use crate::grid::Cell;
 
 /// After this many rounds with no wound, nobody hangs back any more.
@@ -34,7 +34,7 @@ pub(super) fn command(quest: &Quest, quiet_rounds: u32) -> Command {
     let ready =
         quest.party_members().filter(|it| !it.is_done && busy.is_none_or(|busy| busy.id == it.id));
     let best = || {
-        let options = ready.clone().filter(|it| !it.has_acted && it.side == Side::Hero);
+        let options = ready.clone().filter(|it| !it.has_acted && it.team == Team::Hero);
         let options = options
             .flat_map(|hero| [fight.blow(hero), fight.skill(hero, false), fight.spell(hero)])
             .flatten();
@@ -49,12 +49,12 @@ pub(super) fn command(quest: &Quest, quiet_rounds: u32) -> Command {
 }
 
 pub(super) fn is_sturdy(actor: &Actor) -> bool {
-    actor.side == Side::Hero && actor.body > LOW && !actor.sheet.creature.frail
+    actor.team == Team::Hero && actor.body > LOW && !actor.sheet.creature.frail
 }
 
 impl Fight<'_> {
     fn hangs_back(&self, actor: &Actor) -> bool {
-        actor.side == Side::Captive || !self.is_desperate && !is_sturdy(actor)
+        actor.team == Team::Captive || !self.is_desperate && !is_sturdy(actor)
     }
 
     /// The free cells that `actor` can get to, its own first. It moves only once in a turn.

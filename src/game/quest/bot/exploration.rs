@@ -6,7 +6,7 @@ use super::controls::MOST_TRIES;
 use super::{Bot, allowed, spells};
 use crate::game::quest::board::{bit, distance, is_floor, is_in_reach, is_in_sight};
 use crate::game::quest::features::Knowledge;
-use crate::game::quest::{Actor, Command, Quest, Side, Status};
+use crate::game::quest::{Actor, Command, Quest, Status, Team};
 use crate::grid::{Cell, Direction};
 
 /// How often it moves the party, in case someone is in the way, before it gives up.
@@ -17,7 +17,7 @@ const HEALTHY: u32 = 3;
 impl Bot {
     pub(super) fn explore(&mut self, quest: &Quest) -> Option<Command> {
         let mut party: Vec<_> = quest.party_members().collect();
-        party.sort_by_key(|it| (it.side != Side::Hero, Reverse(it.body + it.defend_dice())));
+        party.sort_by_key(|it| (it.team != Team::Hero, Reverse(it.body + it.defend_dice())));
         let command = (spells::heal_command(quest))
             .or_else(|| self.search_here(quest, party.first()?, false))
             .or_else(|| fetch_or_leave(quest, &party, |it| self.shuns(it)))
@@ -58,7 +58,7 @@ impl Bot {
         ];
         for (covered, command, is_due) in searches {
             let mut patch = patch(quest, hero.cell);
-            if is_due && hero.side == Side::Hero && patch.any(|cell| !covered.contains(&cell)) {
+            if is_due && hero.team == Team::Hero && patch.any(|cell| !covered.contains(&cell)) {
                 covered.extend(self::patch(quest, hero.cell));
                 if allowed(quest, command).is_some() {
                     let is_for_traps = matches!(command, Command::SearchTraps(_));
@@ -72,7 +72,7 @@ impl Bot {
 
     /// With nowhere new to go, it searches every cell for a secret door or a hidden treasure.
     fn search_everywhere(&mut self, quest: &Quest, hero: &Actor) -> Option<Command> {
-        if hero.side != Side::Hero {
+        if hero.team != Team::Hero {
             return None;
         }
         self.search_here(quest, hero, true).or_else(|| {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::allowed;
 use super::combat::{Fight, LOW, is_sturdy};
 use crate::game::quest::data::{Ability, AbilityEffect, Effect, Gear};
-use crate::game::quest::{Actor, Command, Conditions, Quest, Side};
+use crate::game::quest::{Actor, Command, Conditions, Quest, Team};
 
 /// The danger of a monster that is worth a spell, and of a fight that is worth a potion.
 const DANGEROUS_MONSTER: u32 = 8;
@@ -37,7 +37,7 @@ fn healing(quest: &Quest, effect: Effect, target: &Actor) -> u32 {
 
 pub(super) fn potion(quest: &Quest, is_fighting: bool) -> Option<Command> {
     let is_dangerous = is_fighting && is_dangerous(quest);
-    quest.party_members().filter(|it| it.side == Side::Hero).find_map(|hero| {
+    quest.party_members().filter(|it| it.team == Team::Hero).find_map(|hero| {
         let item = hero.sheet.items.iter().position(|it| match it.item.gear {
             Gear::Potion(effect @ Effect::Heal(_)) => healing(quest, effect, hero) > 0,
             Gear::Potion(Effect::Might(_)) => is_dangerous && hero.conditions.might == 0,

@@ -159,10 +159,14 @@ impl Campaign {
         self.quests.iter().map(|quest| self.dungeon(quest)).collect()
     }
 
+    /// Reads no other.
+    pub fn first_quest(&self) -> Result<Option<Dungeon>, FileError> {
+        self.quests.first().map(|quest| self.dungeon(quest)).transpose()
+    }
+
     /// The heroes to choose from: those of its first quest.
     pub fn heroes(&self) -> Result<Vec<Creature>, FileError> {
-        let first = self.quests.first().map(|quest| self.dungeon(quest)).transpose()?;
-        Ok(first.map_or_else(QuestConfig::built_in, |it| it.quest_config()).heroes)
+        Ok(self.first_quest()?.map_or_else(QuestConfig::built_in, |it| it.quest_config()).heroes)
     }
 
     fn dungeon(&self, quest: &str) -> Result<Dungeon, FileError> {

@@ -4,7 +4,8 @@ use super::{Ability, AbilityEffect, Effect, Shape, Stat};
 use crate::catalog::title;
 use crate::words::{capitalised, counted, listed, readable};
 
-fn dice(count: u32, sort: &str) -> String {
+/// "1 die", or with a `sort` of "more ", "2 more dice".
+pub(crate) fn counted_dice(count: u32, sort: &str) -> String {
     format!("{count} {sort}{}", if count == 1 { "die" } else { "dice" })
 }
 
@@ -18,20 +19,22 @@ impl Effect {
         use Effect::*;
         match self {
             Burn(body) => format!("loses {body} body"),
-            Strike(it) => format!("is attacked with {}", dice(it, "")),
-            Blast(it) => format!("is attacked with {}, as is each that touches it", dice(it, "")),
+            Strike(it) => format!("is attacked with {}", counted_dice(it, "")),
+            Blast(it) => {
+                format!("is attacked with {}, as is each that touches it", counted_dice(it, ""))
+            }
             Blow(0) => "is attacked".to_owned(),
-            Blow(it) => format!("is attacked with {}", dice(it, "more ")),
+            Blow(it) => format!("is attacked with {}", counted_dice(it, "more ")),
             Sleep(it) => format!("sleeps for {}", several(it, "turn")),
             Daze(it) => format!("misses {}", several(it, "turn")),
-            Curse(it) => format!("has {} on the next attack", dice(it, "fewer ")),
+            Curse(it) => format!("has {} on the next attack", counted_dice(it, "fewer ")),
             Silence(it) => format!("can't use spells or skills for {}", several(it, "turn")),
             Snare(it) => format!("can't move for {}", several(it, "turn")),
             Push(it) => format!("is pushed back {}", several(it, "cell")),
             Heal(body) => format!("gets back {body} body"),
             HealAll(body) => format!("gets back {body} body, as does each friend in sight"),
-            Might(it) => format!("has {} on the next attack", dice(it, "more ")),
-            Ward(it) => format!("has {} until wounded", dice(it, "more defend ")),
+            Might(it) => format!("has {} on the next attack", counted_dice(it, "more ")),
+            Ward(it) => format!("has {} until wounded", counted_dice(it, "more defend ")),
             Shield(it) => format!("is shielded from {}", several(it, "wound")),
             Haste(it) => format!("has {}", several(it, "more step")),
             Veil(it) => format!("can't be attacked for {}", several(it, "round")),
@@ -140,7 +143,7 @@ impl Ability {
             Self::OnKill(effect) => format!("on felling a foe: {}", effect.describe()),
             Self::OnHit(effect) => format!("a foe whom an attack wounds {}", effect.describe()),
             Self::Shoots { dice: count, range } => {
-                format!("shoots with {}, up to {range} cells away", dice(*count, ""))
+                format!("shoots with {}, up to {range} cells away", counted_dice(*count, ""))
             }
             Self::Resist(damage, wounds) => {
                 format!("takes {} from {damage}", several(*wounds, "fewer wound"))
@@ -152,21 +155,28 @@ impl Ability {
                 format!("hears the party within {}, and smashes doors", several(*steps, "step"))
             }
             &Self::Bonus(stat, more) => match stat {
-                Stat::Attack => format!("has {} against a neighbour", dice(more, "more ")),
-                Stat::Shots => format!("shoots with {}", dice(more, "more ")),
-                Stat::Spells => format!("has {} in each spell that rolls", dice(more, "more ")),
-                Stat::Defend => format!("has {}", dice(more, "more defend ")),
+                Stat::Attack => format!("has {} against a neighbour", counted_dice(more, "more ")),
+                Stat::Shots => format!("shoots with {}", counted_dice(more, "more ")),
+                Stat::Spells => {
+                    format!("has {} in each spell that rolls", counted_dice(more, "more "))
+                }
+                Stat::Defend => format!("has {}", counted_dice(more, "more defend ")),
                 Stat::Steps => format!("has {} in each move", several(more, "more step")),
             },
-            Self::Rage(more) => format!("has {} at half body or less", dice(*more, "more attack ")),
+            Self::Rage(more) => {
+                format!("has {} at half body or less", counted_dice(*more, "more attack "))
+            }
             Self::Flanks(more) => {
-                format!("has {} against a foe who is next to a friend", dice(*more, "more "))
+                format!(
+                    "has {} against a foe who is next to a friend",
+                    counted_dice(*more, "more ")
+                )
             }
             Self::Guards(more) => {
-                format!("neighbouring friends have {}", dice(*more, "more defend "))
+                format!("neighbouring friends have {}", counted_dice(*more, "more defend "))
             }
             Self::Retaliates(count) => {
-                format!("strikes back at a neighbour's attack with {}", dice(*count, ""))
+                format!("strikes back at a neighbour's attack with {}", counted_dice(*count, ""))
             }
         };
         capitalised(&sentence) + "."

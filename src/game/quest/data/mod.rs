@@ -18,6 +18,7 @@ pub use ability::{
 pub use campaign::Campaign;
 pub use config::{Find, MAX_DICE, MAX_POINTS, QuestConfig, QuestRules, Trap};
 pub use creature::Creature;
+pub(crate) use descriptions::counted_dice;
 pub use gear::{Effect, Gear, Item, Slot, Spell};
 pub use skill::{MAX_LEVEL, Skill};
 

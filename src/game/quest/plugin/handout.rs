@@ -4,7 +4,9 @@ use rustc_hash::FxHashSet;
 
 use crate::dungeon::plugin::{Character, Handout, KeyReference};
 use crate::dungeon::{Dungeon, Mode};
-use crate::game::quest::data::{Ability, Creature, Exit, QuestConfig, QuestSettings, Trap};
+use crate::game::quest::data::{
+    Ability, Creature, Exit, QuestConfig, QuestSettings, Trap, counted_dice,
+};
 use crate::grid::{Area, Element, Trait};
 use crate::words::{counted, readable, titled};
 
@@ -112,7 +114,7 @@ fn of_creature(creature: &Creature) -> String {
 
 fn of_trap(title: &str, trap: &Trap) -> String {
     let wounds = counted(trap.wounds as usize, "wound");
-    let dice = if trap.dice == 1 { "1 die".to_owned() } else { format!("{} dice", trap.dice) };
+    let dice = counted_dice(trap.dice, "");
     let harm = match (trap.wounds, trap.dice) {
         (_, 0) => wounds,
         (0, _) => format!("a wound for each skull on {dice}"),

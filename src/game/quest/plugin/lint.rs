@@ -4,7 +4,7 @@ use crate::dungeon::{Dungeon, Findings};
 use crate::game::quest::{Quest, StartError};
 
 pub(super) fn check(dungeon: &Dungeon, findings: &mut Findings) {
-    for fault in Quest::for_all_heroes(dungeon).err().unwrap_or_default() {
+    for fault in Quest::unseeded(dungeon).err().unwrap_or_default() {
         let remedy = match fault {
             StartError::OutOfReach { key: Some(_), .. }
             | StartError::ExitOutOfReach { key: Some(_), .. } => "Put that key before its lock.",

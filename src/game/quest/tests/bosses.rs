@@ -98,8 +98,11 @@ fn a_monster_that_its_own_boss_kills_still_yields_its_key_to_the_party() {
 fn lines_and_cones_point_at_their_target_and_stop_at_walls() {
     let quest = TestMap::new(HALL).put("dwarf", 0, 1).put("orc", 5, 2).start();
     let cells = |quest: &Quest, shape: &str, at| {
-        let aim =
-            shapes::Aim { shape: ron::from_str(shape).unwrap(), from: quest.at(FIRST).cell, at };
+        let aim = shapes::AimedShape {
+            shape: ron::from_str(shape).unwrap(),
+            from: quest.at(FIRST).cell,
+            at,
+        };
         Vec::from_iter(quest.covered(aim).into_iter().map(|it| (it.x, it.y)))
     };
     assert_eq!(cells(&quest, "Line(3)", at(2, 1)), [(1, 1), (2, 1), (3, 1)]);

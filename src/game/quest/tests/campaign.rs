@@ -9,14 +9,14 @@ fn ware(name: &str) -> usize {
 }
 
 /// A dwarf's way through two easy quests, whose files are in `folder`.
-fn begin(folder: &Path) -> Progress {
+fn begin(folder: &Path) -> CampaignProgress {
     let mut map = TestMap::new(ROOMS).put("dwarf", 0, 0).put("goblin", 4, 1).put("pit-trap", 1, 0);
     map.0.quest_mut().reward.gold = 300;
     map.0.save(folder.join("one.ron")).unwrap();
     let mut campaign = Campaign::default();
     (campaign.quests, campaign.gold) = (vec![folder.join("one.ron").display().to_string(); 2], 10);
     campaign.save(folder.join("Two.Campaign.RON")).unwrap();
-    Progress::new(&Campaign::load(folder.join("Two.Campaign.RON")).unwrap(), map.party(), 1)
+    CampaignProgress::new(&Campaign::load(folder.join("Two.Campaign.RON")).unwrap(), map.party(), 1)
         .unwrap()
 }
 
@@ -65,7 +65,7 @@ fn heroes_keep_their_gear_and_gold_and_heal_between_quests() {
     assert_ne!(progress.set_out().unwrap().game().origin().2, second.origin().2);
     progress.set_out().unwrap().play_out(&mut Bot::default());
     progress.come_back();
-    assert!(progress.is_finished() && matches!(progress.set_out(), Err(ProgressError::NoQuest)));
+    assert!(progress.is_finished() && matches!(progress.set_out(), Err(CampaignError::NoQuest)));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_campaign_saves_at_any_point_and_needs_no_other_file() {
     let (mut resumed, mut bot) = (progress.clone(), Bot::default());
     while !progress.is_finished() {
         resumed.save(&save).unwrap();
-        resumed = Progress::resume(&save).unwrap();
+        resumed = CampaignProgress::resume(&save).unwrap();
         let command = bot.command(progress.set_out().unwrap().game());
         let hashes = [&mut progress, &mut resumed].map(|progress| {
             let game = progress.set_out().unwrap();
@@ -106,7 +106,7 @@ fn a_damaged_save_gets_a_clear_message_and_is_never_overwritten() {
     ];
     for (damaged, words) in damages {
         std::fs::write(&save, &damaged).unwrap();
-        let message = Progress::resume(&save).unwrap_err().to_string();
+        let message = CampaignProgress::resume(&save).unwrap_err().to_string();
         assert!(message.contains("mine.save.ron") && message.contains(words), "{message}");
         for refusal in [progress.save(&save), progress.current().unwrap().save(&save)] {
             assert!(refusal.unwrap_err().to_string().contains("was left as it is"));
@@ -130,8 +130,9 @@ fn a_campaign_that_cannot_be_played_is_refused_with_the_reason() {
     for (text, reason) in cases {
         std::fs::write(&path, text).unwrap();
         let party = TestMap::new(HALL).put("elf", 0, 0).party();
-        let begun =
-            Campaign::load(&path).map_err(Into::into).and_then(|it| Progress::new(&it, party, 0));
+        let begun = Campaign::load(&path)
+            .map_err(Into::into)
+            .and_then(|it| CampaignProgress::new(&it, party, 0));
         let message = begun.unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
     }

@@ -4,16 +4,16 @@ use crate::game::quest::data::QuestConfig;
 #[test]
 fn the_odds_are_those_of_the_dice() {
     let table = [
-        (3, Side::Monster, 2, 3.0 / 4.0, 39.0 / 32.0),
-        (2, Side::Monster, 1, 2.0 / 3.0, 7.0 / 8.0),
-        (3, Side::Hero, 2, 5.0 / 8.0, 23.0 / 24.0),
-        (2, Side::Hero, 2, 4.0 / 9.0, 5.0 / 9.0),
+        (3, Team::Monster, 2, 3.0 / 4.0, 39.0 / 32.0),
+        (2, Team::Monster, 1, 2.0 / 3.0, 7.0 / 8.0),
+        (3, Team::Hero, 2, 5.0 / 8.0, 23.0 / 24.0),
+        (2, Team::Hero, 2, 4.0 / 9.0, 5.0 / 9.0),
     ];
-    for (attack, side, defend, chance, mean) in table {
-        let odds = Odds::new(attack, defend, side, 8);
+    for (attack, team, defend, chance, mean) in table {
+        let odds = Odds::new(attack, defend, team, 8);
         assert_eq!((odds.chance(), odds.mean()), (chance, mean), "{odds:?}");
     }
-    assert_eq!(Odds::new(99, 99, Side::Hero, 13).chance_to_fell(), 0.0);
+    assert_eq!(Odds::new(99, 99, Team::Hero, 13).chance_to_fell(), 0.0);
 }
 
 #[test]

@@ -138,7 +138,7 @@ impl Quest {
     /// The dice with which `actor` could attack a monster in `cell` from `from`.
     fn dice_from(&self, actor: &Actor, from: Cell, cell: Cell) -> Option<u32> {
         let sheet = CharacterSheet::new(self.layout.wanderer.clone());
-        let target = Actor::new(usize::MAX, Side::Monster, sheet, cell, Direction::South);
+        let target = Actor::new(usize::MAX, Team::Monster, sheet, cell, Direction::South);
         self.blow_from(actor, from, &target).map(|it| it.dice)
     }
 

@@ -68,14 +68,16 @@ fn the_bot_cleaves_two_foes_rather_than_strike_one() {
 #[test]
 fn each_win_brings_a_level_and_a_choice_that_a_save_keeps() {
     let (campaign, folder) = (Campaign::shipped(), tempfile::tempdir().unwrap());
-    let mut progress = Progress::new(&campaign, Party::new(campaign.heroes().unwrap()), 1).unwrap();
+    let mut progress =
+        CampaignProgress::new(&campaign, Party::new(campaign.heroes().unwrap()), 1).unwrap();
     let config = progress.shop();
     let learn = |name| Trade::Learn {
         hero: 0,
         skill: config.skills.iter().position(|it| it.name == name).unwrap(),
     };
-    let skills =
-        |it: &Progress| Vec::from_iter(it.party().heroes[0].skills.iter().map(|it| it.title()));
+    let skills = |it: &CampaignProgress| {
+        Vec::from_iter(it.party().heroes[0].skills.iter().map(|it| it.title()))
+    };
     assert_eq!(skills(&progress), ["Cleave"]);
     assert_eq!(progress.trade(learn("rage")), Err(TradeRefusal::NeedsLevel(2)));
     progress.set_out().unwrap().play_out(&mut Bot::default());
@@ -85,7 +87,7 @@ fn each_win_brings_a_level_and_a_choice_that_a_save_keeps() {
     ["second-wind", "rage"].into_iter().for_each(|it| progress.trade(learn(it)).unwrap());
     progress.outfit();
     progress.save(folder.path().join("a.save")).unwrap();
-    let resumed = Progress::resume(folder.path().join("a.save")).unwrap();
+    let resumed = CampaignProgress::resume(folder.path().join("a.save")).unwrap();
     assert_eq!(skills(&resumed), ["Cleave", "Rage"]);
     assert!(resumed.party().heroes.iter().all(|it| it.level == 2 && it.skills.len() == 2));
 }

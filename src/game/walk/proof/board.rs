@@ -12,10 +12,11 @@ use crate::dungeon::{Dungeon, Trigger};
 use crate::grid::{Area, Cell, CellMap, Direction, Element, Grid, Part, Place, Side, Trait};
 use crate::path::Step;
 use crate::world::{
-    BARRED, ElementId, Fact, Level, Mark, Reader, Rulebook, TrialFacts, Variable, Walker,
+    BARRED, ElementId, Fact, FactReader, Level, LevelVariable, Rulebook, TrialFacts, Variable,
+    Walker,
 };
 
-pub(super) struct Board {
+pub(super) struct TrialBoard {
     pub level: Level,
     pub book: Arc<Rulebook>,
     /// Where stairs with no marker lead.
@@ -41,7 +42,7 @@ pub(super) struct Piece {
     can_hide: bool,
 }
 
-impl Board {
+impl TrialBoard {
     /// `lost` are the keys that a rule of any level takes away.
     pub fn new(dungeon: &Dungeon, loaded: LoadedLevel, lost: &BTreeSet<&str>) -> Self {
         let has_deadly_mobs =
@@ -180,7 +181,7 @@ impl Board {
         let holds_key = element.has(Trait::Container) && element.properties().key.is_some();
         if *is_remembered
             && holds_key
-            && facts.trial.read(Variable::Marked(facts.level, Mark::UsedUp(id)))
+            && facts.trial.read(Variable::OfLevel(facts.level, LevelVariable::UsedUp(id)))
         {
             now = now.with_properties(|all| all.key = None);
         }

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::Walk;
 use super::super::loaded_level::LoadedLevel;
-use super::board::Board;
-use super::regions::Exit;
-use super::turn::Turn;
+use super::board::TrialBoard;
+use super::regions::CellExit;
+use super::turn::TrialTurn;
 use super::{Harm, Spot};
 use crate::dungeon::{Action, PlayStep, Trigger};
 use crate::grid::{Cell, Trait};
-use crate::world::{Conversation, LevelId, Model, Target, Trial};
+use crate::world::{Conversation, GameModel, LevelId, Successor, Trial};
 
 pub(super) struct WalkModel<'a> {
     pub walk: &'a Walk,
@@ -21,7 +21,7 @@ pub(super) struct WalkModel<'a> {
     /// The keys that a rule of any level takes away.
     lost: BTreeSet<&'a str>,
     /// A level has none if it has no floor.
-    boards: BTreeMap<LevelId, Option<Board>>,
+    boards: BTreeMap<LevelId, Option<TrialBoard>>,
 }
 
 /// Where the hero is, and which line is waiting for an answer.
@@ -37,7 +37,7 @@ pub(super) struct Move {
     pub from: Spot,
     /// The first move of a play has none. Where a walk leads is known once it has been tried.
     pub step: Option<PlayStep>,
-    pub exit: Option<Exit>,
+    pub exit: Option<CellExit>,
     /// Where it left the hero, if it moved it.
     pub arrival: Option<Spot>,
     pub hurts: bool,
@@ -58,10 +58,10 @@ impl<'a> WalkModel<'a> {
         }
     }
 
-    pub fn board(&mut self, level: LevelId) -> Option<&mut Board> {
+    pub fn board(&mut self, level: LevelId) -> Option<&mut TrialBoard> {
         let board = self.boards.entry(level).or_insert_with(|| {
             let dungeon = self.walk.designed(level)?;
-            Some(Board::new(
+            Some(TrialBoard::new(
                 dungeon,
                 LoadedLevel::new(dungeon, &self.walk.setup.config).ok()?,
                 &self.lost,
@@ -71,7 +71,7 @@ impl<'a> WalkModel<'a> {
     }
 }
 
-impl Model for WalkModel<'_> {
+impl GameModel for WalkModel<'_> {
     /// There is none before the walk has begun.
     type Node = Option<Situation>;
     type Move = Move;
@@ -104,7 +104,7 @@ impl Model for WalkModel<'_> {
                 || board.shaping(cell).next().is_some();
             let steps = uses.chain(has_stairs.then_some(PlayStep::TakeStairs));
             moves.extend(steps.map(|step| at(cell, Some(step), None)));
-            let exits = Exit::all(cell).filter(|&exit| board.may_leave(cell, exit));
+            let exits = CellExit::all(cell).filter(|&exit| board.may_leave(cell, exit));
             moves.extend(exits.map(|exit| at(cell, None, Some(exit))));
         }
         let awaited = book.triggers().filter(|trigger| match trigger {
@@ -124,8 +124,8 @@ impl Model for WalkModel<'_> {
         from: &Self::Node,
         action: &mut Move,
         trial: &mut Trial,
-    ) -> Option<Target<Self::Node>> {
-        let target = Turn::new(self, trial, *from, action.from).play(action);
+    ) -> Option<Successor<Self::Node>> {
+        let target = TrialTurn::new(self, trial, *from, action.from).play(action);
         target.filter(|_| self.harm != Harm::Avoided || !action.hurts)
     }
 

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
+use super::board::TrialBoard;
 use crate::grid::{Area, Cell, CellMap, Direction, Side, Trait};
 use crate::path::{Mover, Step, Validator, can_stand};
 use crate::world::Walker;
@@ -19,13 +19,13 @@ pub(super) struct Regions {
 
 /// A way out of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Exit {
+pub(super) enum CellExit {
     Side(Direction),
     /// By a ladder, to this cell.
     Climb(Cell),
 }
 
-impl Exit {
+impl CellExit {
     pub fn all(cell: Cell) -> impl Iterator<Item = Self> {
         Direction::ALL
             .map(Self::Side)
@@ -44,7 +44,7 @@ impl Regions {
     }
 }
 
-impl Board {
+impl TrialBoard {
     /// The index of the region that `cell` is in.
     pub fn region(&mut self, cell: Cell) -> usize {
         if self.regions.numbers[cell] == 0 {
@@ -55,7 +55,7 @@ impl Board {
                 let mut is_notable = from == cell
                     || self.is_near_piece(from)
                     || self.grid().block(from).holds(Trait::Stairs);
-                for exit in Exit::all(from) {
+                for exit in CellExit::all(from) {
                     if self.is_within(from, exit, number) {
                         continue;
                     }
@@ -78,16 +78,16 @@ impl Board {
     }
 
     /// Whether `exit` surely leads nowhere but into the region with this number. It saves most of the work.
-    fn is_within(&self, from: Cell, exit: Exit, number: u32) -> bool {
+    fn is_within(&self, from: Cell, exit: CellExit, number: u32) -> bool {
         let (grid, numbers) = (self.grid(), &self.regions.numbers);
         match exit {
-            Exit::Side(direction) => numbers[grid.beyond(from, direction)] == number,
-            Exit::Climb(to) => !grid.has_storeys() || grid.ladder_ends(from).all(|it| it != to),
+            CellExit::Side(direction) => numbers[grid.beyond(from, direction)] == number,
+            CellExit::Climb(to) => !grid.has_storeys() || grid.ladder_ends(from).all(|it| it != to),
         }
     }
 
     /// Whether `exit` ever leads out of the region of `from`.
-    pub fn may_leave(&self, from: Cell, exit: Exit) -> bool {
+    pub fn may_leave(&self, from: Cell, exit: CellExit) -> bool {
         let numbers = &self.regions.numbers;
         !self.is_fixed(from, exit)
             || self.fixed_step(from, exit).is_some_and(|to| numbers[to] != numbers[from])
@@ -97,7 +97,7 @@ impl Board {
     pub fn way_within(&self, from: Cell, to: Cell) -> Vec<Cell> {
         let (mut onward, mut queue) = (FxHashMap::from_iter([(to, to)]), VecDeque::from([to]));
         while let Some(cell) = queue.pop_front().filter(|_| !onward.contains_key(&from)) {
-            for next in Exit::all(cell).filter_map(|exit| self.fixed_step(cell, exit)) {
+            for next in CellExit::all(cell).filter_map(|exit| self.fixed_step(cell, exit)) {
                 if let (Entry::Vacant(entry), true) = (onward.entry(next), self.joins(cell, next)) {
                     entry.insert(cell);
                     queue.push_back(next);
@@ -124,12 +124,12 @@ impl Board {
     }
 
     /// Whether nothing in play changes where `exit` leads.
-    fn is_fixed(&self, from: Cell, exit: Exit) -> bool {
+    fn is_fixed(&self, from: Cell, exit: CellExit) -> bool {
         !self.is_near_piece(from)
             || self.shaping(from).next().is_none()
                 && match exit {
-                    Exit::Climb(_) => true,
-                    Exit::Side(direction) => {
+                    CellExit::Climb(_) => true,
+                    CellExit::Side(direction) => {
                         let side = Side { cell: from, direction };
                         self.on_edge(side).chain(self.shaping(side.beyond())).next().is_none()
                     }
@@ -137,12 +137,12 @@ impl Board {
     }
 
     /// Where `exit` always leads.
-    fn fixed_step(&self, from: Cell, exit: Exit) -> Option<Cell> {
+    fn fixed_step(&self, from: Cell, exit: CellExit) -> Option<Cell> {
         let grid = self.grid();
         let step = match exit {
-            Exit::Side(direction) => Step::new(grid, from, direction),
-            Exit::Climb(to) if grid.has_storeys() => Step::between(grid, from, to)?,
-            Exit::Climb(_) => return None,
+            CellExit::Side(direction) => Step::new(grid, from, direction),
+            CellExit::Climb(to) if grid.has_storeys() => Step::between(grid, from, to)?,
+            CellExit::Climb(_) => return None,
         };
         // A secret door is found from beside it, so it is a door like any other.
         let is_open =

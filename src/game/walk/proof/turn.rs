@@ -1,20 +1,20 @@
-//! One trial of a move, and all that follows from it. It mirrors `adventure`, over variables.
+//! One trial of a move, and all that follows from it. It mirrors `triggers`, over variables.
 
 use super::super::effects::{Hero, settle};
 use super::Spot;
-use super::board::Board;
+use super::board::TrialBoard;
 use super::model::{Move, Situation, WalkModel};
-use super::regions::Exit;
+use super::regions::CellExit;
 use crate::dungeon::{PlayStep, Trigger};
 use crate::game::Outcome;
 use crate::grid::{Cell, Destination, Direction, Side, Trait};
 use crate::path::{can_stand, step_to, steps_from};
 use crate::world::{
-    Change, Conversation, Effect, ElementId, Event, Fact, Facts, Interaction, Interpreter, Mark,
-    Target, Touch, Trial, TrialFacts, Variable, Walker, side_across, stairs_at,
+    Conversation, Effect, ElementId, Event, Fact, Facts, Interaction, Interpreter, LevelChange,
+    LevelVariable, Successor, Touch, Trial, TrialFacts, Variable, Walker, side_across, stairs_at,
 };
 
-pub(super) struct Turn<'a, 'w> {
+pub(super) struct TrialTurn<'a, 'w> {
     model: &'a mut WalkModel<'w>,
     trial: &'a mut Trial,
     at: Spot,
@@ -26,7 +26,7 @@ pub(super) struct Turn<'a, 'w> {
     outcome: Option<Outcome>,
 }
 
-impl<'a, 'w> Turn<'a, 'w> {
+impl<'a, 'w> TrialTurn<'a, 'w> {
     pub fn new(
         model: &'a mut WalkModel<'w>,
         trial: &'a mut Trial,
@@ -46,7 +46,7 @@ impl<'a, 'w> Turn<'a, 'w> {
         }
     }
 
-    pub fn play(mut self, action: &mut Move) -> Option<Target<Option<Situation>>> {
+    pub fn play(mut self, action: &mut Move) -> Option<Successor<Option<Situation>>> {
         match (&action.step, action.exit) {
             (_, Some(exit)) => {
                 let to = self.step(exit)?;
@@ -66,9 +66,9 @@ impl<'a, 'w> Turn<'a, 'w> {
         action.arrival = self.has_moved.then_some(self.at);
         let (Spot { level, cell }, conversation) = (self.at, self.conversation);
         Some(match self.outcome {
-            Some(Outcome::Won) => Target::Won,
-            Some(_) => Target::Lost,
-            None => Target::Node(Some(Situation {
+            Some(Outcome::Won) => Successor::Won,
+            Some(_) => Successor::Lost,
+            None => Successor::Node(Some(Situation {
                 level,
                 region: self.model.board(level)?.region(cell),
                 conversation,
@@ -76,7 +76,10 @@ impl<'a, 'w> Turn<'a, 'w> {
         })
     }
 
-    fn with<T>(&mut self, work: impl FnOnce(&mut Board, &mut TrialFacts, &mut Walker) -> T) -> T {
+    fn with<T>(
+        &mut self,
+        work: impl FnOnce(&mut TrialBoard, &mut TrialFacts, &mut Walker) -> T,
+    ) -> T {
         let board =
             self.model.board(self.at.level).expect("the hero only goes to levels with a floor");
         let (book, level) = (board.book.clone(), self.at.level);
@@ -89,20 +92,20 @@ impl<'a, 'w> Turn<'a, 'w> {
         self.with(|_, facts, _| work(&mut Interpreter::new(facts.book, facts)))
     }
 
-    fn marked(&self, mark: Mark) -> Variable {
-        Variable::Marked(self.at.level, mark)
+    fn marked(&self, mark: LevelVariable) -> Variable {
+        Variable::OfLevel(self.at.level, mark)
     }
 
-    fn step(&mut self, exit: Exit) -> Option<Cell> {
+    fn step(&mut self, exit: CellExit) -> Option<Cell> {
         let cell = self.at.cell;
         self.with(|board, facts, walker| match exit {
-            Exit::Side(direction) => {
+            CellExit::Side(direction) => {
                 let side = Side { cell, direction };
                 board.set_step(side, facts, walker);
                 let (to, _) = step_to(board.grid(), walker, cell, direction)?;
                 (!board.needs_opening(side)).then_some(to)
             }
-            Exit::Climb(to) => {
+            CellExit::Climb(to) => {
                 board.set_cell(cell, facts, walker);
                 steps_from(board.grid(), walker, cell).any(|it| it.0 == to).then_some(to)
             }
@@ -132,7 +135,7 @@ impl<'a, 'w> Turn<'a, 'w> {
         match trigger {
             Trigger::HeroDied => self.effects.push(Effect::Hurt(u32::MAX)),
             Trigger::Timer(name) => {
-                let runs = self.marked(Mark::TimerRuns(name.clone()));
+                let runs = self.marked(LevelVariable::TimerRuns(name.clone()));
                 self.trial.read(runs.clone()).then_some(())?;
                 self.trial.write(runs, false);
                 self.fire(trigger.clone());
@@ -178,7 +181,7 @@ impl<'a, 'w> Turn<'a, 'w> {
     }
 
     fn put(&mut self, cell: Cell) {
-        let started = self.marked(Mark::Started);
+        let started = self.marked(LevelVariable::Started);
         if self.with(|board, _, _| board.book.waits_for(&Trigger::Started))
             && !self.trial.read(started.clone())
         {
@@ -199,9 +202,9 @@ impl<'a, 'w> Turn<'a, 'w> {
             for id in Vec::from_iter(board.underfoot(cell)) {
                 board.set(id, facts, walker);
                 let is_trap = board.level.element(id).is_some_and(|it| it.has(Trait::Trap));
-                let has_sprung =
-                    is_trap && facts.trial.read(Variable::Marked(level, Mark::UsedUp(id)));
-                known.extend(has_sprung.then_some(Change::TrapSprung(id)));
+                let has_sprung = is_trap
+                    && facts.trial.read(Variable::OfLevel(level, LevelVariable::UsedUp(id)));
+                known.extend(has_sprung.then_some(LevelChange::TrapSprung(id)));
             }
             for side in Side::all(cell) {
                 let is_notable = board.has_notable_secret(side);
@@ -209,8 +212,8 @@ impl<'a, 'w> Turn<'a, 'w> {
                     board.set_step(side, facts, walker);
                 }
                 let is_found =
-                    !is_notable || facts.trial.read(Variable::Marked(level, found(board, side)));
-                known.extend(is_found.then_some(Change::SecretFound(side)));
+                    !is_notable || facts.trial.read(Variable::OfLevel(level, found(board, side)));
+                known.extend(is_found.then_some(LevelChange::SecretFound(side)));
             }
             interact(board, facts, walker, known, |it| {
                 it.enter(cell);
@@ -247,16 +250,18 @@ impl<'a, 'w> Turn<'a, 'w> {
 }
 
 /// That the secret door on `side` has been found, from either of its sides.
-fn found(board: &Board, side: Side) -> Mark {
-    Mark::SecretFound(side_across(board.grid(), side).map_or(side, |other| other.min(side)))
+fn found(board: &TrialBoard, side: Side) -> LevelVariable {
+    LevelVariable::SecretFound(
+        side_across(board.grid(), side).map_or(side, |other| other.min(side)),
+    )
 }
 
 /// Lets the hero `act` on the board after the changes that are `known`, and notes what it does.
 fn interact(
-    board: &mut Board,
+    board: &mut TrialBoard,
     facts: &mut TrialFacts,
     walker: &mut Walker,
-    mut known: Vec<Change>,
+    mut known: Vec<LevelChange>,
     act: impl FnOnce(&mut Interaction),
 ) -> Vec<Touch> {
     let (before, mut events, mut touches) = (known.len(), Vec::new(), Vec::new());
@@ -270,11 +275,11 @@ fn interact(
     });
     for change in &known[before..] {
         let mark = match *change {
-            Change::ChestOpened(id) | Change::TrapSprung(id) => Mark::UsedUp(id),
-            Change::SecretFound(side) => found(board, side),
-            Change::DoorOpened(_) | Change::Taken(_) => continue,
+            LevelChange::ChestOpened(id) | LevelChange::TrapSprung(id) => LevelVariable::UsedUp(id),
+            LevelChange::SecretFound(side) => found(board, side),
+            LevelChange::DoorOpened(_) | LevelChange::Taken(_) => continue,
         };
-        facts.trial.write(Variable::Marked(facts.level, mark), true);
+        facts.trial.write(Variable::OfLevel(facts.level, mark), true);
     }
     for event in &events {
         if let Event::KeyTaken { key } = event {
@@ -284,7 +289,7 @@ fn interact(
     touches
 }
 
-impl Hero for Turn<'_, '_> {
+impl Hero for TrialTurn<'_, '_> {
     fn effects(&mut self) -> &mut Vec<Effect> {
         &mut self.effects
     }

@@ -11,12 +11,13 @@ mod storeys;
 
 use super::Command::{Choose, GoTo, Step, Use};
 use super::*;
+use crate::dungeon::Ambient;
 use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Element, Trait, Zone};
 use crate::path::Route;
 use crate::sketch::{kind, sketch};
-use crate::world::ElementId;
 use crate::world::testing::{at, holding, locked, marker, put, row, stairs, thing, to};
+use crate::world::{ElementId, Figure};
 
 fn wait(walk: &mut Walk, ticks: u32) -> Vec<Event> {
     (0..ticks).flat_map(|_| walk.tick()).collect()

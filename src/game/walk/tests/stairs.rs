@@ -2,9 +2,9 @@ use super::Event::{StairsLeadNowhere, StairsTaken, TravelFailed};
 use super::*;
 use crate::file::AssetSource;
 
-/// A source that has `level` in memory as `lower.ron`.
-fn lower(level: &Dungeon) -> LevelSource {
-    LevelSource { assets: AssetSource::memory([("lower.ron", level.to_text())]), reader: None }
+/// Assets that have `level` in memory as `lower.ron`.
+fn lower(level: &Dungeon) -> AssetSource {
+    AssetSource::memory([("lower.ron", level.to_text())])
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn stairs_to_nowhere_say_so() {
         let mut upper = row(" @ . ");
         put(&mut upper, at(1), Zone::Center, stairs("a", to(Some("lower.ron"), Some(marker))));
         let mut walk = Walk::new(&upper).unwrap();
-        walk.set_source(lower(&dungeon));
+        walk.setup.levels.source.assets = lower(&dungeon);
         assert_eq!(run(&mut walk, GoTo(at(1))), [TravelFailed { message: error.to_string() }]);
         assert_eq!((place_of(&walk), walk.levels_visited()), (at(1), 1));
     }
@@ -79,9 +79,9 @@ fn stairs_that_have_failed_lead_on_once_their_level_is_mended_and_after_a_restar
     let mut upper = row(" @ . ");
     put(&mut upper, at(1), Zone::Center, stairs("a", to(Some("lower.ron"), None)));
     let mut walk = Walk::new(&upper).unwrap();
-    walk.set_source(lower(&row(" ~ ")));
+    walk.setup.levels.source.assets = lower(&row(" ~ "));
     assert!(matches!(run(&mut walk, GoTo(at(1)))[..], [TravelFailed { .. }]));
-    walk.set_source(lower(&row(" . ")));
+    walk.setup.levels.source.assets = lower(&row(" . "));
     for mut walk in [walk.restart(1).unwrap(), walk] {
         assert!(matches!(run(&mut walk, GoTo(at(1)))[..], [StairsTaken { .. }]));
     }

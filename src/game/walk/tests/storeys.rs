@@ -154,7 +154,7 @@ fn stairs_from_another_file_or_storey_lead_to_their_marker_s_storey() {
     let assets = crate::file::AssetSource::memory([("inn.ron", dungeon.to_text())]);
     for first in [&dungeon, &outside] {
         let mut walk = Walk::new(first).unwrap();
-        walk.set_source(LevelSource { assets: assets.clone(), reader: None });
+        walk.setup.levels.source.assets = assets.clone();
         run(&mut walk, GoTo(at(1)));
         assert_eq!((place_of(&walk), walk.visibility(up(1))), (up(0), Visibility::InView));
     }

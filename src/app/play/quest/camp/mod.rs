@@ -1,10 +1,10 @@
 //! A campaign between its quests: the story and the choice of heroes, and then the list of quests and
 //! the shop, on either side of the party at its fire.
 
-mod growth;
 mod quest_list;
 mod scene;
 mod shop;
+mod skill_choice;
 
 use std::path::PathBuf;
 
@@ -16,19 +16,19 @@ use crate::app::file_names::file_name;
 use crate::app::notice::Notices;
 use crate::app::play::session::{Autosaving, Exit, GameAutosave};
 use crate::app::play::{Unplayable, layout, touch};
-use crate::app::saves::{Label, PendingSave, SaveStore};
+use crate::app::saves::{PendingSave, SaveLabel, SaveStore};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::Canvas;
 use crate::file::FileError;
 use crate::game::RecordKind;
 use crate::game::quest::data::Campaign;
-use crate::game::quest::{CampaignSource, MAX_HEROES, Party, Progress};
+use crate::game::quest::{CampaignProgress, CampaignSource, MAX_HEROES, Party};
 use crate::random::fresh_seed;
 use scene::CampScene;
 
 pub struct CampScreen {
-    pub(in crate::app::play) progress: Progress,
+    pub(in crate::app::play) progress: CampaignProgress,
     /// Until the heroes are chosen, `progress` stands for the campaign with the first four.
     new_game: Option<NewGame>,
     /// The hero who is shopping.
@@ -37,7 +37,7 @@ pub struct CampScreen {
     shows_party: bool,
     /// Whether the page of the skills of `customer` is open.
     reviews_skills: bool,
-    before_trades: Vec<Progress>,
+    before_trades: Vec<CampaignProgress>,
     pub(super) autosave: GameAutosave,
     store: SaveStore,
     scene: CampScene,
@@ -63,17 +63,17 @@ enum CampCommand {
     Leave,
 }
 
-fn pending_save(progress: &Progress) -> PendingSave {
+fn pending_save(progress: &CampaignProgress) -> PendingSave {
     let stage = match progress.is_finished() {
         true => "finished".to_owned(),
         false => format!("before quest {}", progress.won() + 1),
     };
-    let label = Label { dungeon: progress.campaign().name.clone(), progress: stage };
+    let label = SaveLabel { dungeon: progress.campaign().name.clone(), progress: stage };
     let copy = progress.clone();
     PendingSave { label, write: Box::new(move |path| copy.save(path)) }
 }
 
-pub(super) fn save(progress: &Progress, store: &SaveStore) -> Result<PathBuf, FileError> {
+pub(super) fn save(progress: &CampaignProgress, store: &SaveStore) -> Result<PathBuf, FileError> {
     store.add(pending_save(progress), RecordKind::Campaign)
 }
 
@@ -86,12 +86,13 @@ impl CampScreen {
     ) -> Result<Self, Unplayable> {
         let party = Party::new(campaign.heroes()?.into_iter().take(MAX_HEROES));
         let chosen = (0..party.heroes.len()).collect();
-        let progress = Progress::new(campaign, party, fresh_seed())?.with_source(source.clone());
+        let progress =
+            CampaignProgress::new(campaign, party, fresh_seed())?.with_source(source.clone());
         let new_game = NewGame { chosen, source, to_resume: store.newest_campaign(&progress) };
         Ok(Self { new_game: Some(new_game), ..Self::between_quests(progress, store) })
     }
 
-    pub(super) fn between_quests(progress: Progress, store: SaveStore) -> Self {
+    pub(super) fn between_quests(progress: CampaignProgress, store: SaveStore) -> Self {
         Self {
             scene: CampScene::new(progress.quests()[0].catalog()),
             progress,
@@ -127,7 +128,7 @@ impl CampScreen {
         {
             command = Some(CampCommand::Save);
         }
-        self.growth(ui);
+        self.skill_choice(ui);
         self.notices.show(ui.ctx());
         self.handle(command?).unwrap_or_else(|error| {
             self.notices.error("That could not be done", error);
@@ -164,12 +165,13 @@ impl CampScreen {
                 let Some(NewGame { to_resume: Some(path), source, .. }) = &self.new_game else {
                     return Ok(None);
                 };
-                let progress = self.store.reading(|| Progress::resume(path))?;
+                let progress = self.store.reading(|| CampaignProgress::resume(path))?;
                 let progress = progress.with_source(source.clone());
                 return Ok(Some(Exit::To(screen_of(progress, self.store.clone()))));
             }
             CampCommand::Begin => {
-                let begun = Progress::new(self.progress.campaign(), self.chosen(), fresh_seed())?;
+                let begun =
+                    CampaignProgress::new(self.progress.campaign(), self.chosen(), fresh_seed())?;
                 let Some(NewGame { source, .. }) = self.new_game.take() else {
                     return Ok(None);
                 };

@@ -6,7 +6,7 @@ use super::*;
 use crate::app::play::quest::boxes;
 use crate::app::play::quest::poses::ActorPoses;
 use crate::game::quest::data::RoomText;
-use crate::game::quest::{Bot, Side};
+use crate::game::quest::{Bot, Team};
 
 impl Player {
     /// At 1280×720, in a hall of `width` by `depth` with a door in its west wall, and the party outside.
@@ -46,7 +46,7 @@ impl Player {
             if self.screen().animator.is_calm || self.quest().outcome().is_some() {
                 return;
             }
-            let is_foe = |it: &&Actor| it.side == Side::Monster && it.is_on_board();
+            let is_foe = |it: &&Actor| it.team == Team::Monster && it.is_on_board();
             if let Some(foe) = self.quest().actors().find(is_foe) {
                 self.hover_at(self.screen().viewport.to_screen(Point::above(foe.cell, 14.0)));
             }

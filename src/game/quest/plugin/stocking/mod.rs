@@ -28,9 +28,9 @@ static STOCK: LazyLock<Stock> = LazyLock::new(|| file::asset!("generator/stockin
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stock {
-    easy: Level,
-    normal: Level,
-    hard: Level,
+    easy: Budget,
+    normal: Budget,
+    hard: Budget,
     bands: Vec<Band>,
     relics: Vec<String>,
     captives: Vec<String>,
@@ -45,9 +45,10 @@ struct Stock {
     cache: String,
 }
 
+/// What one difficulty may spend.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Level {
+struct Budget {
     danger: u32,
     /// The most danger of any one monster.
     champion: u32,
@@ -74,7 +75,7 @@ struct Band {
 /// a key. Objectives, texts and a reward are added where it has none. The same seed gives the
 /// same quest.
 pub fn stock(dungeon: &mut Dungeon, difficulty: Difficulty, seed: u64) -> Result<(), StartError> {
-    let (mut bare, level) =
+    let (mut bare, budget) =
         (dungeon.clone(), [&STOCK.easy, &STOCK.normal, &STOCK.hard][difficulty as usize]);
     clear(&mut bare);
     let survey = Survey::of(&bare)?;
@@ -82,14 +83,14 @@ pub fn stock(dungeon: &mut Dungeon, difficulty: Difficulty, seed: u64) -> Result
     let mut stocked = bare.clone();
     for percent in EASINGS {
         stocked = bare.clone();
-        Stocker::new(&mut stocked, &survey, Random::with_stream(seed, 6)).fill(level, percent);
+        Stocker::new(&mut stocked, &survey, Random::with_stream(seed, 6)).fill(budget, percent);
         let trials = if survey.cells.len() > MOST_TRIED_CELLS { 0 } else { TRIALS };
-        let is_decided = |won, lost| won >= level.wins || lost > TRIALS - level.wins;
+        let is_decided = |won, lost| won >= budget.wins || lost > TRIALS - budget.wins;
         let test = playtest(&stocked, 0..trials, |test| match is_decided(test.won, test.lost) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         })?;
-        if test.lost <= TRIALS - level.wins {
+        if test.lost <= TRIALS - budget.wins {
             break;
         }
     }

@@ -1,7 +1,7 @@
 //! Puts the stock in the lairs: more and worse the farther they are from the start.
 
 use super::lairs::{self, Lair, MOST_CELLS};
-use super::{Level, STOCK};
+use super::{Budget, STOCK};
 use crate::dungeon::Dungeon;
 use crate::file;
 use crate::game::quest::data::{Creature, Goal, Objective, QuestConfig, RoomText};
@@ -9,7 +9,7 @@ use crate::game::quest::{Survey, danger};
 use crate::grid::{Cell, Direction, Element, Properties, Trait, Zone};
 use crate::random::Random;
 
-/// The floor that a level's danger is stated for.
+/// The floor that a budget's danger is stated for.
 const USUAL_CELLS: u32 = 400;
 /// About how much danger waits in one lair.
 const DANGER_OF_A_LAIR: u32 = 10;
@@ -30,18 +30,18 @@ impl<'a> Stocker<'a> {
         Self { dungeon, config, lairs, scale, random }
     }
 
-    pub fn fill(mut self, level: &Level, percent: u32) {
+    pub fn fill(mut self, budget: &Budget, percent: u32) {
         let Some(band) = self.random.pick(&STOCK.bands) else { return };
         let monsters = band.monsters.iter().filter_map(|name| self.config.monster(name));
         let mut monsters: Vec<_> = monsters.cloned().collect();
         monsters.sort_by_key(Creature::danger);
-        let total = level.danger * self.scale / 100 * percent / 100;
+        let total = budget.danger * self.scale / 100 * percent / 100;
         let dens = self.choose_dens((total / DANGER_OF_A_LAIR).max(1) as usize);
-        let champion = level.champion.min(total / 3);
+        let champion = budget.champion.min(total / 3);
         if self.dungeon.quest().objectives.is_empty() {
             let bosses = band.bosses.iter().filter_map(|name| self.config.monster(name));
             let bosses = Vec::from_iter(
-                bosses.filter(|it| 100 * it.danger() <= level.boss * total).cloned(),
+                bosses.filter(|it| 100 * it.danger() <= budget.boss * total).cloned(),
             );
             let strongest =
                 monsters.iter().rfind(|it| it.danger() <= champion).or(monsters.first());
@@ -57,14 +57,14 @@ impl<'a> Stocker<'a> {
             let strongest = 4 + champion * depth / 100;
             left = left.saturating_sub(self.populate(den, &monsters, share, strongest));
         }
-        self.lay_traps(level.traps * self.scale / 100);
+        self.lay_traps(budget.traps * self.scale / 100);
         self.hide_treasure(&dens);
         self.write_texts(&dens);
         let quest = self.dungeon.quest_mut();
-        quest.kit = Some(level.kit * self.scale.max(100) / 100);
+        quest.kit = Some(budget.kit * self.scale.max(100) / 100);
         quest.wanderer = quest.wanderer.take().or(monsters.first().map(|it| it.name.clone()));
         if quest.reward == Default::default() {
-            quest.reward.gold = level.reward;
+            quest.reward.gold = budget.reward;
         }
     }
 

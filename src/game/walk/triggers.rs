@@ -6,7 +6,7 @@ use super::{Event, Walk};
 use crate::dungeon::Trigger;
 use crate::game::Outcome;
 use crate::grid::{Cell, Destination};
-use crate::world::{Effect, ElementId, Interaction, Runner, Speech, Touch, View};
+use crate::world::{Effect, ElementId, FactView, Interaction, Runner, Speech, Touch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Health {
@@ -33,7 +33,7 @@ impl Walk {
         !self.dungeon().rules().is_empty() || !self.goal_books.is_empty()
     }
 
-    pub(super) fn rules(&self) -> View<'_> {
+    pub(super) fn rules(&self) -> FactView<'_> {
         self.state.adventure.rules.view(&self.loaded.book, self.state.level, &self.state.keys)
     }
 

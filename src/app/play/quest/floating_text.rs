@@ -3,7 +3,7 @@
 use egui::{Painter, Rect, vec2};
 use egui_phosphor::regular as icon;
 
-use super::effects::{is_shot, over};
+use super::effects::is_shot;
 use super::poses::ActorPoses;
 use super::timing::IMPACT_SECONDS;
 use super::{GREEN, QuestScreen, VIOLET, sheet};
@@ -11,7 +11,7 @@ use crate::app::play::hud::outlined;
 use crate::app::theme;
 use crate::catalog::title;
 use crate::game::quest::data::Effect;
-use crate::game::quest::{Event, Face, Protection, Side};
+use crate::game::quest::{Event, Face, Protection, Team};
 
 pub fn write(painter: &Painter, screen: &QuestScreen, poses: &ActorPoses) {
     let (viewport, animator, quest) = (&screen.viewport, &screen.animator, screen.session.game());
@@ -21,8 +21,8 @@ pub fn write(painter: &Painter, screen: &QuestScreen, poses: &ActorPoses) {
             continue;
         };
         let whole = actor.sheet.creature.body;
-        if view.body < whole || (view.side == Side::Monster && whole > 1) {
-            let colour = if view.side == Side::Monster { theme::RED } else { GREEN };
+        if view.body < whole || (view.team == Team::Monster && whole > 1) {
+            let colour = if view.team == Team::Monster { theme::RED } else { GREEN };
             let size = vec2((whole as f32 * 9.0).min(48.0), 7.0);
             sheet::pips(painter, Rect::from_center_size(at, size), view.body, whole, colour);
         }
@@ -47,7 +47,7 @@ pub fn write(painter: &Painter, screen: &QuestScreen, poses: &ActorPoses) {
                 1.0,
             );
         }
-        let at_cell = |cell| Some(viewport.to_screen(over(animator, cell, 30.0)));
+        let at_cell = |cell| Some(viewport.to_screen(animator.above(cell, 30.0)));
         let (at, text, colour) = match *event {
             Event::Wounded { cell, wounds, .. } => {
                 (at_cell(cell), format!("−{wounds}"), theme::RED)

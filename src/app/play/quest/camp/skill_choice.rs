@@ -1,6 +1,6 @@
 //! The page on which a hero who has gained a level chooses a skill, or changes an earlier choice.
 
-use egui::{Frame, Id, Key, Label, Modal, RichText, Ui};
+use egui::{Key, Label, RichText, Ui};
 
 use super::CampScreen;
 use crate::app::play::quest::sheet::{self, Portraits};
@@ -15,7 +15,7 @@ const WIDTH: f32 = 520.0;
 
 impl CampScreen {
     /// It opens by itself for each choice that is open, so that nobody sets out without a skill.
-    pub(super) fn growth(&mut self, ui: &Ui) {
+    pub(super) fn skill_choice(&mut self, ui: &Ui) {
         if self.new_game.is_some() || self.progress.is_finished() && !self.reviews_skills {
             return;
         }
@@ -29,10 +29,9 @@ impl CampScreen {
         };
         let (sheet, is_review) = (&heroes[hero], self.reviews_skills);
         let art = &mut Portraits(&mut self.thumbnails, self.progress.quests()[0].catalog());
-        let frame = Frame::window(&ui.ctx().global_style()).inner_margin(18);
         let height = ui.ctx().content_rect().height() - if is_review { 130.0 } else { 60.0 };
         let mut chosen = None;
-        let shown = Modal::new(Id::new("growth")).frame(frame).show(ui.ctx(), |ui| {
+        let shown = theme::modal(ui, "growth", 18).show(ui.ctx(), |ui| {
             ui.set_width(layout::width(ui, WIDTH, 18.0));
             layout::pad_buttons(ui);
             theme::scroll_area(height).show(ui, |ui| {
