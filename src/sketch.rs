@@ -24,7 +24,7 @@ pub(crate) fn floor(width: i32, height: i32, name: &str) -> Grid {
 
 /// A grid from a picture with a cell at every odd row and column, and edges between them.
 ///
-/// Cells: `.` stone, `,` grass, `=` road, `~` water, `1`–`9` raised stone, `O` a pillar,
+/// Cells: `.` stone, `,` grass, `=` road, `~` water, `w` shallows, `1`–`9` raised stone, `O` a pillar,
 /// `H` a ladder, `@` the start, and a space for void. Edges: `|` or `-` a wall, `:` a low wall, `D` a door,
 /// `P` a portcullis, `S` a secret door. An edge belongs to the cell south or east of it, if
 /// that is on the map. Corners are ignored.
@@ -75,6 +75,7 @@ fn draw_cell(grid: &mut Grid, cell: Cell, symbol: char) {
         ',' => "grass",
         '=' => "road",
         '~' => "water",
+        'w' => "shallows",
         '.' | 'O' | 'H' | '@' | '0'..='9' => "stone",
         other => panic!("no cell is drawn as {other:?}"),
     };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{DeclarationError, Field, RoofLook, Sprite, TerrainSet, TileId};
 use crate::file::is_default;
-use crate::grid::{Footprint, Light, Trait, Traits, Zone};
+use crate::grid::{Footprint, Kind, Light, Trait, Traits, Zone};
 use crate::words::{capitalised, readable};
 
 pub(crate) const MAX_LIGHT_STRENGTH: f32 = 8.0;
@@ -21,6 +21,9 @@ pub struct Definition {
     /// What is true of it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Traits,
+    /// What a step onto it or through it costs, from 1 to [`Kind::MAX_WALKING_COST`].
+    #[serde(default = "plain_cost", skip_serializing_if = "is_plain_cost")]
+    pub walking_cost: u32,
     /// How tall it is, in units of which a cell is 32 wide.
     #[serde(default, skip_serializing_if = "is_default")]
     pub height: u8,
@@ -49,6 +52,14 @@ pub struct Definition {
     pub look: Look,
 }
 
+fn plain_cost() -> u32 {
+    1
+}
+
+fn is_plain_cost(cost: &u32) -> bool {
+    *cost == plain_cost()
+}
+
 impl Look {
     pub(crate) fn sprite(&self) -> Option<&Sprite> {
         if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
@@ -75,6 +86,7 @@ impl Definition {
             name: name.into(),
             group,
             traits: Traits::NONE,
+            walking_cost: plain_cost(),
             height: 0,
             footprint: Footprint::ONE,
             offset: [0; 3],
@@ -93,6 +105,11 @@ impl Definition {
             Look::Tile(_, own) if !own.is_empty() => own.clone(),
             _ => title(&self.name),
         }
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        Kind::new(&self.name, self.traits, self.height, self.footprint, self.light)
+            .with_walking_cost(self.walking_cost)
     }
 
     /// Checks a kind that isn't built in.
@@ -115,6 +132,9 @@ impl Definition {
         }
         if self.traits.custom().count() > Traits::MAX_CUSTOM {
             return Err(DefinitionError::CustomTraits);
+        }
+        if !(1..=Kind::MAX_WALKING_COST).contains(&self.walking_cost) {
+            return Err(DefinitionError::WalkingCost);
         }
         if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
             return Err(DefinitionError::LightStrength);
@@ -156,6 +176,8 @@ pub enum DefinitionError {
     DeepSide,
     #[error("has more than the limit of {} custom traits", Traits::MAX_CUSTOM)]
     CustomTraits,
+    #[error("needs a walking_cost from 1 to {}", Kind::MAX_WALKING_COST)]
+    WalkingCost,
     #[error("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}")]
     LightStrength,
     #[error("needs the group Roof, the trait Roof and a footprint of one cell, to be a roof")]

@@ -338,9 +338,8 @@ impl Contents {
 
     /// Adds a kind, in place of an earlier one of that name.
     fn add(&mut self, definition: Definition, pictures: Vec<Arc<Bitmap>>, folder: &Path) {
-        let Definition { name, traits, height, footprint, light, .. } = &definition;
-        let kind = Kind::new(name, *traits, *height, *footprint, *light);
-        let index = *self.by_name.entry(name.to_lowercase()).or_insert(self.entries.len());
+        let kind = definition.kind();
+        let index = *self.by_name.entry(kind.name().to_lowercase()).or_insert(self.entries.len());
         let (frames, link) = Default::default();
         let (fields, folder) = (definition.all_fields(), folder.to_owned());
         let entry = Entry { kind, definition, fields, pictures, frames, folder, link };

@@ -148,3 +148,17 @@ fn models_are_not_parsed_until_they_are_asked_for() {
     assert!(dungeon.to_text().contains("torch") && catalog.0.art.get().is_none());
     assert!(catalog.art().model("torch").is_some() && catalog.0.art.get().is_some());
 }
+
+#[test]
+fn a_walking_cost_is_kept_and_one_past_the_limit_is_refused() {
+    let costing = |cost| PACK.replace("height: 20", &format!("walking_cost: {cost}, height: 20"));
+    let (root, catalog) = load(&costing(255), None);
+    let kinds = Vec::from_iter(catalog.added().iter().map(|it| it.kind().walking_cost()));
+    assert_eq!((catalog.kind("yard:cart").walking_cost(), kinds.iter().min()), (255, Some(&1)));
+    let text = Pack::read(catalog.assets(), &root.path().join("yard.pack.ron")).unwrap().to_text();
+    assert_eq!(text, costing(255).replace("version: 1", "version: 2"));
+    for cost in [0, 256] {
+        let cause = "\"yard:cart\" needs a walking_cost from 1 to 255";
+        assert_one_problem(&load(&costing(cost), None).1, ["yard.pack.ron", cause]);
+    }
+}

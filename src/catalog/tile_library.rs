@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Bitmap, Catalog, Definition, Entry, Frame, Group, Look, Stance, Tile, TileId};
 use super::{TileImage, TileKind, TileNames, TileType, Tileset, Tilesets, Usage};
 use crate::grid::{Colour, Footprint, Kind};
-use crate::words::{capitalised, mentions};
+use crate::words::{capitalised, keywords, mentions};
 
 /// The most tiles that have an entry. Those beyond are kept on a map, as unknown kinds.
 const MAX_TILES: usize = 1 << 17;
@@ -53,7 +53,9 @@ impl TileLibrary {
             let group = picture.map_or(Group::Floor, |it| group(it, set, tilesets));
             let name = self.names.name(TileKind { id, tile_type: TileType::PLAIN });
             let mut definition = Definition::new(name, group, Look::Tile(id, title(set, number)));
-            definition.traits = TileType::PLAIN.traits(is_buildable(set.tiles.get(&number)));
+            let tile = set.tiles.get(&number);
+            definition.traits = TileType::PLAIN.traits(is_buildable(tile));
+            definition.walking_cost = walking_cost(tile);
             Some(definition)
         });
         let definitions = definitions.collect();
@@ -104,6 +106,17 @@ fn is_buildable(tile: Option<&Tile>) -> bool {
     })
 }
 
+/// That of its first property with a name such as `cost` or `moveCost` and a value in range, or 1.
+fn walking_cost(tile: Option<&Tile>) -> u32 {
+    const MOVING: &[&str] = &["walk", "walking", "move", "movement", "path", "travel", "terrain"];
+    let is_cost = |name: &str| {
+        keywords(name) == ["cost"] || mentions(name, &["cost"]) && mentions(name, MOVING)
+    };
+    let stated = tile.into_iter().flat_map(|it| &it.properties).filter(|it| is_cost(it.0));
+    let mut costs = stated.filter_map(|(_, value)| value.to_string().trim().parse().ok());
+    costs.find(|cost| (1..=Kind::MAX_WALKING_COST).contains(cost)).unwrap_or(1)
+}
+
 impl Entry {
     /// The tile that it is drawn as, if it is drawn as one.
     pub(crate) fn tile(&self) -> Option<TileId> {
@@ -133,9 +146,11 @@ impl Catalog {
     /// The kind called `name`, which has no entry of its own, if it is a tile.
     pub(super) fn tile_variant(&self, name: &str) -> Option<Kind> {
         let TileKind { id, tile_type } = self.tile(name)?;
-        let traits = tile_type.traits(is_buildable(self.tilesets().tile(id)));
+        let tile = self.tilesets().tile(id);
+        let traits = tile_type.traits(is_buildable(tile));
         let stands = tile_type.stance == Stance::Standing && tile_type.usage.blocks();
-        Some(Kind::new(name, traits, if stands { 32 } else { 0 }, Footprint::ONE, None))
+        let kind = Kind::new(name, traits, if stands { 32 } else { 0 }, Footprint::ONE, None);
+        Some(kind.with_walking_cost(walking_cost(tile)))
     }
 
     /// What the tile's own class, properties and collision shapes say that it does.

@@ -31,7 +31,7 @@ fn report(subject: &Subject<'_>, route: &Route, leg: &Leg, findings: &mut Findin
     let (name, from, to) = (&route.name, leg.from(), leg.to());
     let (ground, remedy) = match route.footing {
         Footing::Road => (" by road", "Lay clear road"),
-        Footing::AnyGround => ("", "Clear a way"),
+        Footing::AnyGround | Footing::ByCost => ("", "Clear a way"),
     };
     match leg.blocked_end() {
         Some(cell) => findings.error(

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::dungeon::Materials;
 use crate::file;
 use crate::grid::{Colour, Direction, LayerId, Zone};
-use crate::path::Mover;
+use crate::path::{Footing, Mover};
 
 /// The widest brush, in cells.
 pub const MAX_BRUSH: u8 = 16;
@@ -84,6 +84,7 @@ pub struct Options {
     pub route_part: RoutePart,
     /// Whose rules the probe follows.
     pub probe_mover: Mover,
+    pub probe_footing: Footing,
 }
 
 impl Default for Options {
@@ -113,6 +114,7 @@ impl Default for Options {
             select_by: SelectBy::Rectangle,
             route_part: RoutePart::Waypoints,
             probe_mover: Mover::Walker,
+            probe_footing: Footing::AnyGround,
         }
     }
 }

@@ -74,6 +74,7 @@ struct Summary {
     ground: Traits,
     sides: [Edge; 4],
     floor_height: i32,
+    walking_cost: u32,
     has_properties: bool,
     has_bends: bool,
     gives_light: bool,
@@ -187,6 +188,13 @@ impl GridBlock {
         self.0.summary.ground
     }
 
+    /// What a step into it costs: the highest [cost](super::Kind::walking_cost) of its highest
+    /// ground, of what lies on that, and of all in `Center` but figures. It is at least 1.
+    #[inline]
+    pub fn walking_cost(&self) -> u32 {
+        self.0.summary.walking_cost
+    }
+
     /// The height of the `Bottom` stack, in units: where the sides and `Center` stand.
     pub fn floor_height(&self) -> i32 {
         self.0.summary.floor_height
@@ -263,13 +271,17 @@ impl Summary {
             |stack: &[Element]| Traits::union(stack.iter().map(|element| element.kind().traits()));
         let bottom = &zones[Zone::Bottom as usize];
         let ground = bottom.iter().rposition(|element| element.has(Trait::Ground));
+        let underfoot = ground.map_or(&[][..], |highest| &bottom[highest..]);
+        let in_the_way = zones[Zone::Center as usize].iter().filter(|it| !it.has(Trait::Figure));
+        let costs = underfoot.iter().chain(in_the_way).map(|it| it.kind().walking_cost());
         let all = || zones.iter().flatten();
         Self {
             zone_traits: zones.each_ref().map(|stack| together(stack)),
             any_zone: all().fold(Flags::default(), |flags, it| flags | it.kind().traits().flags),
-            ground: ground.map_or(Traits::NONE, |highest| together(&bottom[highest..])),
+            ground: together(underfoot),
             sides: Direction::ALL.map(|side| Edge::half(&zones[side as usize])),
             floor_height: bottom.iter().map(|element| element.kind().rise()).sum(),
+            walking_cost: costs.fold(1, u32::max),
             has_properties: all().any(|element| !element.properties().is_empty()),
             has_bends: all().any(|element| !element.bend().is_straight()),
             gives_light: all().any(|element| element.light().is_some()),

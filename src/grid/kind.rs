@@ -12,19 +12,23 @@ use super::{Colour, Trait, Traits};
 #[debug("{}", self.name())]
 pub struct Kind(Arc<KindData>);
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct KindData {
     name: String,
     traits: Traits,
     height: u8,
     footprint: Footprint,
     light: Option<Light>,
+    walking_cost: u32,
 }
 
 // The catalog admits only finite lights, so equality is total. `Arc` then compares pointers first.
 impl Eq for KindData {}
 
 impl Kind {
+    /// The highest [walking cost](Self::walking_cost).
+    pub const MAX_WALKING_COST: u32 = 255;
+
     pub(crate) fn new(
         name: &str,
         traits: Traits,
@@ -32,7 +36,20 @@ impl Kind {
         footprint: Footprint,
         light: Option<Light>,
     ) -> Self {
-        Self(Arc::new(KindData { name: name.to_owned(), traits, height, footprint, light }))
+        let name = name.to_owned();
+        Self(Arc::new(KindData { name, traits, height, footprint, light, walking_cost: 1 }))
+    }
+
+    pub(crate) fn with_walking_cost(mut self, cost: u32) -> Self {
+        Arc::make_mut(&mut self.0).walking_cost = cost;
+        self
+    }
+
+    /// This kind without the trait `one`.
+    pub(crate) fn without(mut self, one: Trait) -> Self {
+        let traits = &mut Arc::make_mut(&mut self.0).traits;
+        *traits = traits.without(one);
+        self
     }
 
     /// The name that files use: bare for a built-in kind, `pack:name` for any other.
@@ -68,6 +85,11 @@ impl Kind {
     /// The light that it gives.
     pub fn light(&self) -> Option<&Light> {
         self.0.light.as_ref()
+    }
+
+    /// What a step onto it or through it costs, where a plain floor costs 1.
+    pub fn walking_cost(&self) -> u32 {
+        self.0.walking_cost
     }
 }
 

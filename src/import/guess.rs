@@ -41,9 +41,8 @@ pub fn shapes(group: Group) -> &'static [Shape] {
 pub fn plainest(group: Group) -> Definition {
     let mut plain = Definition::new("", group, Look::Terrain);
     // The first prop is a chest, and the first marker the start.
-    let is_special = |one: &Trait| matches!(one, Trait::Container | Trait::Start);
-    plain.traits =
-        Catalog::built_in().first_of(group).traits().iter().filter(|it| !is_special(it)).collect();
+    let traits = Catalog::built_in().first_of(group).traits();
+    plain.traits = traits.without(Trait::Container).without(Trait::Start);
     plain
 }
 
@@ -232,7 +231,7 @@ impl<'a> Guesser<'a> {
             decided.group.is_some() || !is_figure || kind.group == Group::Figure
         };
         let model = like(&words(name)).filter(fits).find(is_meant);
-        let Definition { group, traits, light, .. } =
+        let Definition { group, traits, walking_cost, light, .. } =
             model.unwrap_or_else(|| plainest(decided.group.unwrap_or(usual)));
 
         let shape = match decided.shape.filter(|it| shapes(group).contains(it)) {
@@ -257,7 +256,7 @@ impl<'a> Guesser<'a> {
             .filter_map(|clip| clip.facing)
             .collect::<std::collections::BTreeSet<_>>();
         sprite.mirrors = group == Group::Figure && facings.len() < 4;
-        let mut kind = Definition { traits, light, ..Definition::new(name, group, Look::Terrain) };
+        let mut kind = Definition { traits, walking_cost, light, ..Definition::new(name, group, Look::Terrain) };
         if shape == Shape::Texture {
             kind.height = match group {
                 Group::Floor => 0,

@@ -1,7 +1,9 @@
 //! The built-in rules of movement, `Mover` and `Footing`, which are ordinary validators.
 
-use super::{Footing, Mover, Step, Validator};
-use crate::grid::{Cell, GridBlock, Trait, Zone};
+use std::f64::consts::SQRT_2;
+
+use super::{Footing, Mover, Path, Step, Validator};
+use crate::grid::{Cell, Grid, GridBlock, Trait, Zone};
 
 impl Validator for Mover {
     #[inline]
@@ -40,13 +42,29 @@ impl Validator for Mover {
 
 impl Validator for Footing {
     #[inline]
-    fn cost(&self, _: Step<'_>) -> Option<u32> {
-        Some(0)
+    fn cost(&self, step: Step<'_>) -> Option<u32> {
+        Some(if *self == Self::ByCost { step.enters.walking_cost() } else { 0 })
     }
 
     #[inline]
     fn admits(&self, _: Cell, block: &GridBlock) -> bool {
-        *self == Self::AnyGround || block.ground_traits().has(Trait::Road)
+        *self != Self::Road || block.ground_traits().has(Trait::Road)
+    }
+}
+
+impl Mover {
+    /// What `path` costs it at the ground's walking costs, whatever rules found that path. A
+    /// diagonal costs √2 times as much as a straight step, and a jump 1. A flyer pays for no ground.
+    pub fn cost_of(self, path: &Path, grid: &Grid) -> f64 {
+        if self.flies() {
+            return path.length();
+        }
+        let steps = path.walks().flat_map(|walk| walk.array_windows().copied());
+        let costs = steps.map(|[from, to]: [Cell; 2]| {
+            let length = if from.x != to.x && from.y != to.y { SQRT_2 } else { 1.0 };
+            length * f64::from(grid.block(to).walking_cost())
+        });
+        costs.fold(path.jumps().count() as f64, |sum, cost| sum + cost)
     }
 }
 

@@ -15,7 +15,7 @@ pub enum Mover {
     Flyer,
 }
 
-/// The ground that a route may use.
+/// The ground that a route may use, and what it costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Footing {
@@ -24,9 +24,19 @@ pub enum Footing {
     AnyGround,
     /// Road alone.
     Road,
+    /// Any ground, each step at the [walking cost](crate::grid::GridBlock::walking_cost) of the
+    /// block that it enters. A route of flyers ignores it.
+    ByCost,
 }
 
-/// A list of waypoints that mobs pass through in order. Each leg is a shortest 4-way path.
+impl Footing {
+    /// What it means for `mover`: a flyer pays for no ground.
+    pub(crate) fn for_mover(self, mover: Mover) -> Self {
+        if (self, mover) == (Self::ByCost, Mover::Flyer) { Self::AnyGround } else { self }
+    }
+}
+
+/// A list of waypoints that mobs pass through in order. Each leg is a cheapest 4-way path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -87,7 +97,7 @@ impl Route {
     /// The route as flying mobs take it: a road holds only those that it was drawn for.
     pub(crate) fn as_flown(&self) -> Self {
         let footing = if self.mover == Mover::Flyer { self.footing } else { Footing::AnyGround };
-        Self { mover: Mover::Flyer, footing, ..self.clone() }
+        Self { mover: Mover::Flyer, footing: footing.for_mover(Mover::Flyer), ..self.clone() }
     }
 
     fn default_colour() -> Colour {

@@ -60,6 +60,7 @@ impl Tracer {
         mover: Mover,
         footing: Footing,
     ) -> &mut RouteFinder {
+        let footing = footing.for_mover(mover);
         self.finders
             .entry((mover, footing))
             .and_modify(|finder| finder.update(grid))

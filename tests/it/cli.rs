@@ -47,12 +47,14 @@ fn path_answers_by_its_exit_code() {
     let scratch = Scratch::new();
     let map = scratch.file("a.map", MAP);
     let path = |rest: &str, code| run("path", &[&map], &format!("{rest} --json")).json(code);
-    assert_eq!(path("0,0 2,0", 0), json!({"length": 2.0, "cells": [[0, 0], [1, 0], [2, 0]]}));
-    assert_eq!(path("1,1 1,1", 0), json!({"length": 0.0, "cells": [[1, 1]]}));
+    let cells = json!([[0, 0], [1, 0], [2, 0]]);
+    assert_eq!(path("0,0 2,0", 0), json!({"length": 2.0, "cost": 2.0, "cells": cells}));
+    assert_eq!(path("1,1 1,1", 0), json!({"length": 0.0, "cost": 0.0, "cells": [[1, 1]]}));
     assert_eq!(path("0,0 2,1 --diagonal", 0)["length"], json!(2.41421));
     assert_eq!(path("0,0 3,2 --mover flyer", 0)["length"], json!(5.0));
     for nowhere in ["0,0 3,2", "0,0 3,0", "3,0 0,0", "3,0 3,0", "0,2 1,2"] {
-        assert_eq!(path(nowhere, 1), json!({"length": null, "cells": []}), "{nowhere}");
+        let none = json!({"length": null, "cost": null, "cells": []});
+        assert_eq!(path(nowhere, 1), none, "{nowhere}");
     }
     assert_eq!(run("path", &[&map], "0,0 2,0").out, "length 2\n0,0 1,0 2,0\n");
 }

@@ -30,6 +30,7 @@ mod safety;
 mod saving;
 mod shipped;
 mod walk;
+mod walking_cost;
 mod web_player;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod window;

@@ -32,6 +32,8 @@ pub fn show(ui: &mut Ui, cx: &EditorContext) {
         facts.push((icon::CROSSHAIR_SIMPLE, format!("{}, {}", cell.x, cell.y)));
         let elevation = grid.block(cell).elevation();
         facts.extend((elevation > 0).then(|| (icon::STEPS, format!("elevation {elevation}"))));
+        let cost = grid.block(cell).walking_cost();
+        facts.extend((cost > 1).then(|| (icon::FOOTPRINTS, format!("walking cost {cost}"))));
     }
     ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{grid, menu, named, remove_button, row, text_field};
 use crate::catalog::{Catalog, Definition, Group, Look, Shape, Sprite, title};
-use crate::grid::{Colour, Footprint, Trait, Traits};
+use crate::grid::{Colour, Footprint, Kind, Trait, Traits, Zone};
 use crate::import::{plainest, shapes};
 
 pub const GROUPS: [(Group, &str); 11] = [
@@ -53,6 +53,7 @@ pub fn show(ui: &mut Ui, kind: &mut Definition, catalog: &Catalog) {
             ];
             all.into_iter().for_each(|(one, name)| trait_box(ui, &mut kind.traits, one, name));
         });
+        walking_cost_row(ui, kind);
     });
     ui.collapsing("Size and light", |ui| {
         grid(ui, "size", |ui| {
@@ -67,6 +68,21 @@ pub fn show(ui: &mut Ui, kind: &mut Definition, catalog: &Catalog) {
     ui.collapsing("Traits", |ui| traits(ui, &mut kind.traits));
     if !is_ground && kind.group != Group::Roof {
         ui.collapsing("Godot", |ui| godot_scene(ui, &mut kind.godot_scene));
+    }
+}
+
+/// Only for what a walker can step on or through.
+fn walking_cost_row(ui: &mut Ui, kind: &mut Definition) {
+    let is_crossed = matches!(kind.group.zone(), Some(Zone::Bottom | Zone::Center))
+        && !kind.traits.has(Trait::BlocksWalking)
+        && !kind.traits.has(Trait::Figure);
+    if is_crossed || kind.walking_cost > 1 {
+        row(ui, "Costs", |ui, _| {
+            let field = DragValue::new(&mut kind.walking_cost).speed(0.1);
+            named(ui.add(field.range(1..=Kind::MAX_WALKING_COST)), "Walking cost")
+                .on_hover_text("Routes that go by cost avoid what costs more.");
+            ui.weak("to walk on; a plain floor costs 1");
+        });
     }
 }
 

@@ -9,6 +9,8 @@ use crate::path::{Footing, Mover, Route};
 use crate::words::mentions;
 
 pub(super) const ROUTE: &str = "route";
+/// The values of the property `footing`, but for the default.
+const FOOTINGS: [(Footing, &str); 2] = [(Footing::Road, "Road"), (Footing::ByCost, "ByCost")];
 
 impl PlacedObject<'_> {
     pub(super) fn is_route(self) -> bool {
@@ -44,7 +46,8 @@ impl PlacedObject<'_> {
             });
         route.colour = Colour::try_from(text("colour")).unwrap_or(route.colour);
         route.mover = if text("mover") == "Flyer" { Mover::Flyer } else { route.mover };
-        route.footing = if text("footing") == "Road" { Footing::Road } else { route.footing };
+        let stated = FOOTINGS.into_iter().find(|it| it.1 == text("footing"));
+        route.footing = stated.map_or(route.footing, |it| it.0);
         route.mob = Some(text("mob")).filter(|it| !it.is_empty());
         route
     }
@@ -103,7 +106,7 @@ fn settings(route: &Route) -> [(&'static str, Option<Value>); 5] {
         ("patrol", Some(Value::Bool(route.patrol))),
         ("colour", Some(text(&route.colour.to_string()))),
         ("mover", (route.mover == Mover::Flyer).then(|| text("Flyer"))),
-        ("footing", (route.footing == Footing::Road).then(|| text("Road"))),
+        ("footing", FOOTINGS.into_iter().find(|it| it.0 == route.footing).map(|it| text(it.1))),
         ("mob", route.mob.as_deref().map(text)),
     ]
 }

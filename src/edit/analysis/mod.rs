@@ -42,10 +42,11 @@ impl BackgroundAnalysis {
     /// Collects the finished results, and submits jobs for what changed. Routes and the probe
     /// follow the draft. Lints follow the document, so that a preview causes no findings.
     pub fn follow(&mut self, editor: &Editor) {
-        let (draft, mover) = (editor.draft(), editor.options().probe_mover);
+        let (draft, options) = (editor.draft(), editor.options());
+        let (mover, footing) = (options.probe_mover, options.probe_footing);
         self.traces.follow((draft.clone(), draft.routes().to_vec()));
         self.derived_traces.follow((draft.clone(), draft.game().derived_routes(draft)));
-        let query = |probe| ProbeQuery { grid: draft.grid().clone(), probe, mover };
+        let query = |probe| ProbeQuery { grid: draft.grid().clone(), probe, mover, footing };
         self.probe.follow(editor.probe().map(query));
         self.lints.follow(LintInput(editor.dungeon().clone(), editor.siblings.clone()));
     }

@@ -11,6 +11,7 @@ pub(super) struct ProbeQuery {
     pub grid: Grid,
     pub probe: Probe,
     pub mover: Mover,
+    pub footing: Footing,
 }
 
 /// What the probe found.
@@ -20,19 +21,21 @@ pub struct Probed {
     pub reach: Arc<Reach>,
     /// `None` if there is no way, or no far end yet.
     pub path: Option<Path>,
+    /// That of the path, at the ground's walking costs.
+    pub cost: Option<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Prober {
     tracer: Tracer,
     /// The far end follows the cursor, and the reach need not be flooded again for that.
-    flooded: Option<((Grid, Cell, Mover), Arc<Reach>)>,
+    flooded: Option<((Grid, Cell, Mover, Footing), Arc<Reach>)>,
 }
 
 impl Prober {
-    pub fn answer(&mut self, ProbeQuery { grid, probe, mover }: ProbeQuery) -> Probed {
-        let finder = self.tracer.finder(&grid, mover, Footing::AnyGround);
-        let source = (grid, probe.from, mover);
+    pub fn answer(&mut self, ProbeQuery { grid, probe, mover, footing }: ProbeQuery) -> Probed {
+        let finder = self.tracer.finder(&grid, mover, footing);
+        let source = (grid.clone(), probe.from, mover, footing);
         let kept = self.flooded.take().filter(|(flooded, _)| *flooded == source);
         let reach = kept.map_or_else(
             || Arc::new(finder.reach_with_teleporters(probe.from)),
@@ -41,6 +44,7 @@ impl Prober {
         self.flooded = Some((source, Arc::clone(&reach)));
         let path =
             probe.to.and_then(|to| finder.path_with_teleporters(probe.from, to, Moves::FourWay));
-        Probed { probe, reach, path }
+        let cost = path.as_ref().map(|path| mover.cost_of(path, &grid) as usize);
+        Probed { probe, reach, path, cost }
     }
 }

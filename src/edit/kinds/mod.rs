@@ -49,7 +49,7 @@ pub fn with_changes(target: &Definition, before: &Definition, after: &Definition
     }
     let mut target = target.clone();
     carry!(target, before, after, group, traits, height, footprint, offset, light, stands_in_for);
-    carry!(target, before, after, fields, godot_scene);
+    carry!(target, before, after, walking_cost, fields, godot_scene);
     if let (Some(to), Some(before), Some(after)) =
         (target.look.sprite_mut(), before.look.sprite(), after.look.sprite())
     {

@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use super::*;
 use crate::generate::{Recipe, Style};
-use crate::path::{Mover, Path};
+use crate::path::{Footing, Mover, Path};
 
 fn caught_up<'a>(analysis: &'a mut BackgroundAnalysis, editor: &Editor) -> &'a BackgroundAnalysis {
     analysis.follow(editor);
@@ -117,4 +117,17 @@ fn of_two_stamps_that_differ_in_letter_case_the_one_named_is_replaced() {
     let names = ["Hall", "hall"].map(String::from);
     let replaced = ["Hall", " hall ", "HALL", "well"].map(|it| Stamps::replaced_by(it, &names));
     assert_eq!(replaced, [Some("Hall"), Some("hall"), Some("Hall"), None]);
+}
+
+#[test]
+fn the_probe_knows_the_cost_and_can_go_by_it() {
+    let mut editor = drawn(&["", " @ w w . ", "", " . . . . ", ""]);
+    let mut analysis = BackgroundAnalysis::new(|| ());
+    let mut seen = |editor: &Editor| {
+        let probed = caught_up(&mut analysis, editor).probed().unwrap();
+        probed.path.as_ref().map(Path::steps).zip(probed.cost)
+    };
+    assert_eq!(seen(editor.using(Tool::Probe).left(&[mid(0, 0), mid(3, 0)])), Some((3, 9)));
+    assert_eq!(seen(editor.set(|it| it.probe_footing = Footing::ByCost)), Some((5, 5)));
+    assert_eq!(seen(editor.set(|it| it.probe_mover = Mover::Flyer)), Some((3, 3)));
 }

@@ -150,6 +150,7 @@ impl Scene<'_> {
             is_walkable,
             elevation,
             height: self.plane.lift(height).round() as i32,
+            walking_cost: block.walking_cost(),
         })
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::dungeon::Dungeon;
 use crate::format::Warning;
-use crate::grid::{Element, Kind, Side, Trait, Traits};
+use crate::grid::{Element, Side, Trait};
 
 /// The most that are drawn as they are.
 pub(super) const MAX_ROUGH_EDGES: usize = 12_000;
@@ -28,11 +28,7 @@ pub(super) fn within(dungeon: &Dungeon, limit: usize) -> (Cow<'_, Dungeon>, Opti
 }
 
 fn smooth(element: &Element) -> Element {
-    let kind = element.kind();
-    let traits = kind.traits().iter().filter(|&one| one != Trait::Rough).collect();
-    let traits = kind.traits().custom().fold(traits, Traits::with_custom);
-    let (height, light) = (kind.height() as u8, kind.light().copied());
-    element.clone().with_kind(Kind::new(kind.name(), traits, height, kind.footprint(), light))
+    element.clone().with_kind(element.kind().clone().without(Trait::Rough))
 }
 
 #[cfg(test)]

@@ -18,8 +18,8 @@ use crate::render::Piece;
 /// Higher numbers hold the flags of a flipped tile.
 const MAX_ALTERNATIVES: usize = 4096;
 /// The names and the types of the custom data, in the order of [`GroundData`].
-const CUSTOM_DATA: [(&str, u8); 4] =
-    [("kind", 4), ("walkable", 1), ("elevation", 2), ("height", 3)];
+const CUSTOM_DATA: [(&str, u8); 5] =
+    [("kind", 4), ("walkable", 1), ("elevation", 2), ("height", 3), ("walking_cost", 2)];
 
 /// What a tile of the ground says of its cell.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,6 +29,7 @@ pub(super) struct GroundData {
     pub elevation: i32,
     /// Of a figure's feet above the storey, in pixels.
     pub height: i32,
+    pub walking_cost: u32,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -176,14 +177,15 @@ impl Tileset {
                     .set_if(*depth != 0, format_args!("{tile}/y_sort_origin"), depth)
                     .set_if(*z != 0, format_args!("{tile}/z_index"), z)
                     .set_if(*has_material, format_args!("{tile}/material"), material);
-                let Some(GroundData { kind, is_walkable, elevation, height }) = ground else {
+                let Some(GroundData { kind, is_walkable, elevation, height, walking_cost }) = ground else {
                     continue;
                 };
                 source
                     .set(format_args!("{tile}/custom_data_0"), Quoted(kind.name()))
                     .set(format_args!("{tile}/custom_data_1"), is_walkable)
                     .set(format_args!("{tile}/custom_data_2"), elevation)
-                    .set(format_args!("{tile}/custom_data_3"), float(*height as f32));
+                    .set(format_args!("{tile}/custom_data_3"), float(*height as f32))
+.set(format_args!("{tile}/custom_data_4"), walking_cost);
             }
         }
     }

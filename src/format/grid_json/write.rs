@@ -29,6 +29,8 @@ struct GridExport<'a> {
     elevation: Rows,
     walkable: Rows,
     exits: Rows,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    costs: Option<Rows>,
     links: Vec<Link>,
     props: Vec<Prop<'a>>,
     routes: Vec<RouteCells<'a>>,
@@ -48,6 +50,8 @@ struct StoreyTables {
     elevation: Rows,
     walkable: Rows,
     exits: Rows,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    costs: Option<Rows>,
 }
 
 /// With a line for each row, as the tables of level 0 have.
@@ -131,6 +135,7 @@ impl<'a> GridExport<'a> {
                 elevation: table(grid, level, |cell| grid.block(cell).elevation()),
                 walkable: table(grid, level, |cell| collision.is_walkable(cell).into()),
                 exits: table(grid, level, |cell| walking::exits(&collision, cell)),
+                costs: costs(collision.grid(), level),
             }
         };
         let routes = traced().map(|(route, trace)| RouteCells {
@@ -138,7 +143,7 @@ impl<'a> GridExport<'a> {
             waypoints: PrintedCell::all(grid, &route.waypoints),
             cells: trace.cells().map(|cells| PrintedCell::all(grid, &cells)),
         });
-        let StoreyTables { data, mobpath, walls, doors, elevation, walkable, exits, .. } =
+        let StoreyTables { data, mobpath, walls, doors, elevation, walkable, exits, costs, .. } =
             tables(0);
         let document = Self {
             data,
@@ -149,6 +154,7 @@ impl<'a> GridExport<'a> {
             elevation,
             walkable,
             exits,
+            costs,
             links: walking::links(&collision),
             props: props(grid),
             routes: routes.collect(),
@@ -163,6 +169,12 @@ impl<'a> GridExport<'a> {
 fn table(grid: &Grid, level: i32, number: impl Fn(Cell) -> i32) -> Rows {
     let row = |y| (0..grid.size().width()).map(|x| number(Cell { x, y, level })).collect();
     (0..grid.size().height()).map(row).collect()
+}
+
+/// The walking costs of a storey, unless all are 1.
+fn costs(grid: &Grid, level: i32) -> Option<Rows> {
+    let is_uneven = grid.blocks_on(level).any(|(_, block)| block.walking_cost() > 1);
+    is_uneven.then(|| table(grid, level, |cell| grid.block(cell).walking_cost() as i32))
 }
 
 fn props(grid: &Grid) -> Vec<Prop<'_>> {

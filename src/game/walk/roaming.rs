@@ -69,7 +69,7 @@ impl Validator for MobMoves {
         };
         let mut doors = step.edge_elements().filter(|(_, it)| it.has(Trait::Door) && !it.is_open());
         let is_left = step.edge().is_closed() && doors.any(|(_, door)| is_special(door));
-        self.0.cost(step).filter(|_| !is_left)
+        self.0.and(self.1.for_mover(self.0)).cost(step).filter(|_| !is_left)
     }
 
     fn admits(&self, cell: Cell, block: &GridBlock) -> bool {
@@ -252,8 +252,10 @@ impl Walk {
         let is_near = danger.is_some_and(|it| distance(hero) <= i32::from(it.mob_sight).pow(2));
         let seen = (is_near && can_see(self.grid(), cell, hero)).then_some(hero);
         let quarry = seen.or(mob.quarry.filter(|&it| it != cell));
-        let moves =
-            MobMoves(self.route_of(mob).map_or(Mover::Walker, |it| it.mover), Footing::AnyGround);
+        let (mover, footing) =
+            self.route_of(mob).map_or(Default::default(), |it| (it.mover, it.footing));
+        // No road holds a mob that chases.
+        let moves = MobMoves(mover, if footing == Footing::Road { Footing::AnyGround } else { footing });
         let grid = self.loaded.level.grid();
         let chase =
             quarry.and_then(|it| self.loaded.roaming.next_cell(grid, moves, cell, it.into()));
@@ -264,9 +266,8 @@ impl Walk {
             (Some(_), _) => chase,
             (None, None) => return false,
             (None, Some(goal)) => {
-                let footing = self.route_of(mob).map_or(moves.1, |it| it.footing);
                 let (grid, roaming) = (self.loaded.level.grid(), &mut self.loaded.roaming);
-                let by_route = roaming.next_cell(grid, MobMoves(moves.0, footing), cell, goal);
+                let by_route = roaming.next_cell(grid, MobMoves(mover, footing), cell, goal);
                 // A chase may have led it off its road.
                 by_route
                     .or_else(|| roaming.next_cell(grid, moves, cell, goal).filter(|_| mob.chases))

@@ -122,6 +122,12 @@ impl Traits {
         Self { flags: Flags(self.flags.0 | 1 << one as u32), ..self }
     }
 
+    /// This set without `one`.
+    #[must_use]
+    pub const fn without(self, one: Trait) -> Self {
+        Self { flags: Flags(self.flags.0 & !(1 << one as u32)), ..self }
+    }
+
     /// The engine's traits in the set.
     pub fn iter(self) -> impl Iterator<Item = Trait> {
         Trait::VARIANTS.iter().copied().filter(move |&one| self.has(one))

@@ -3,6 +3,7 @@ mod random;
 mod routes;
 mod storeys;
 mod teleporters;
+mod walking_costs;
 
 use crate::grid::Cell;
 

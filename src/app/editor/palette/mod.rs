@@ -251,6 +251,7 @@ fn describe(ui: &mut Ui, entry: &Entry) {
     let Footprint { across, along } = kind.footprint();
     let facts = [
         (kind.has(Trait::BlocksWalking), "Stops walkers".to_owned()),
+        (kind.walking_cost() > 1, format!("Walking cost {}", kind.walking_cost())),
         (kind.has(Trait::BlocksFlying), "Stops flyers".to_owned()),
         (kind.has(Trait::BlocksSight), "Blocks sight".to_owned()),
         (kind.light().is_some(), "Gives light".to_owned()),

@@ -79,6 +79,9 @@ impl Inspector {
         }
         self.focus = added.or(self.focus);
         ui.push_id(cell, |ui| {
+            if block.walking_cost() > 1 {
+                ui.weak(format!("Walking cost {}", block.walking_cost()));
+            }
             if let Some(label) = label.and_then(|index| cx.editor.dungeon().object(index)) {
                 self.room(ui, cx, cell, label);
             }

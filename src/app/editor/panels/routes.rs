@@ -14,7 +14,7 @@ use crate::path::{Footing, Mover, Route, Trace};
 use crate::words::counted;
 
 const MOVERS: [(Mover, &str); 2] = [(Mover::Walker, "Walker"), (Mover::Flyer, "Flyer")];
-const FOOTINGS: [(Footing, &str); 2] = [(Footing::AnyGround, "Any"), (Footing::Road, "Road only")];
+const FOOTINGS: [(Footing, &str); 3] = [(Footing::AnyGround, "Any"), (Footing::Road, "Road only"), (Footing::ByCost, "By cost")];
 const LAPS: [(bool, &str); 2] = [(false, "One way"), (true, "Patrol")];
 const TEMPERS: [(bool, &str); 2] = [(false, "Ignores"), (true, "Chases")];
 
@@ -175,9 +175,11 @@ fn waypoints(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
 }
 
 fn probe(ui: &mut Ui, cx: &mut PanelContext) {
-    let options = cx.editor.options();
-    if let Some(probe_mover) = form::choice_row(ui, "Probe", options.probe_mover, &MOVERS) {
-        cx.run(Command::SetOptions(Options { probe_mover, ..options.clone() }.into()));
+    let mut options = cx.editor.options().clone();
+    form::set_choice(ui, "Probe", &mut options.probe_mover, &MOVERS);
+    form::set_choice(ui, "Ground", &mut options.probe_footing, &FOOTINGS);
+    if options != *cx.editor.options() {
+        cx.run(Command::SetOptions(options.into()));
     }
     let Some(probed) = cx.analysis.probed() else {
         ui.weak("Click a cell to see what it reaches.");
@@ -185,7 +187,11 @@ fn probe(ui: &mut Ui, cx: &mut PanelContext) {
     };
     ui.label(format!("{} reaches {}.", probed.probe.from, counted(probed.reach.count(), "cell")));
     match (probed.probe.to, &probed.path) {
-        (Some(to), Some(path)) => ui.label(format!("To {to}: {}.", length_and_time(path.steps()))),
+        (Some(to), Some(path)) => {
+            let cost = probed.cost.filter(|&cost| cost != path.steps());
+            let cost = cost.map(|cost| format!(", cost {cost}")).unwrap_or_default();
+            ui.label(format!("To {to}: {}{cost}.", length_and_time(path.steps())))
+        }
         (Some(to), None) => ui.colored_label(theme::RED, format!("There is no way to {to}.")),
         (None, _) => ui.weak("Click another for the path."),
     };

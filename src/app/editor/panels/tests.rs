@@ -205,6 +205,14 @@ fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
 }
 
 #[test]
+fn a_route_can_go_by_cost() {
+    let marsh = sketch(&["", " , w w , ", "", " , , , , ", ""]);
+    let mut window = Window::of(marsh, &[(0, 0), (3, 0)]);
+    assert!(window.command(Command::UseTool(Tool::Route)).shows("3 steps, 3 s"));
+    assert!(window.choose("By cost").shows("5 steps, 5 s"));
+}
+
+#[test]
 fn only_what_is_in_view_is_marked_and_a_blocked_waypoint_stands_out() {
     let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (3, 0), (4, 0)]);
     let WithDocument { part, document: Document { editor, .. }, .. } = window.settle().state();

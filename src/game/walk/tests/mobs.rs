@@ -73,3 +73,19 @@ fn flying_route_has_flying_mobs() {
     let walk = start(row(" @ ~ . "), &[at(0), at(2)], |route| route.mover = Mover::Flyer);
     assert_eq!((mobs(&walk)[0].flies, &mobs(&walk)[0].kind), (true, &kind("bat")));
 }
+
+#[test]
+fn mobs_of_a_route_by_cost_keep_out_of_the_shallows_whether_or_not_they_chase() {
+    use crate::path::Footing::{AnyGround, ByCost};
+    for (footing, chases) in [(AnyGround, false), (AnyGround, true), (ByCost, false), (ByCost, true)] {
+        let dungeon = Dungeon::new(sketch(&["", " @ w w . ", "", " . . . . ", ""]));
+        let mut walk = start(dungeon, &[at(3), at(0)], |it| (it.footing, it.chases) = (footing, chases));
+        let mut visited = Vec::new();
+        for _ in 0..320 {
+            walk.tick();
+            visited.extend(walk.figures().map(|it| it.position.to));
+        }
+        let passed = [at(1), Cell::new(1, 1)].map(|cell| visited.contains(&cell));
+        assert_eq!(passed, [footing == AnyGround, footing == ByCost], "{footing:?} {chases}");
+    }
+}
