@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Frame;
-use crate::file::is_default;
+use crate::file::{is_default, is_one, one};
 use crate::grid::Direction;
 
 /// The frames of one state, for one facing or for all.
@@ -88,14 +88,6 @@ pub struct Strip {
     /// Whether it was turned a quarter clockwise to be packed. `width` and `height` are as it lies.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rotated: bool,
-}
-
-fn one() -> u16 {
-    1
-}
-
-fn is_one(count: &u16) -> bool {
-    *count == 1
 }
 
 fn usual_time() -> u16 {

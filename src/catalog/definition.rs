@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeclarationError, Field, RoofLook, Sprite, TerrainSet, TileId};
-use crate::file::is_default;
-use crate::grid::{Footprint, Kind, Light, Trait, Traits, Zone};
+use super::{DeclarationError, Field, Group, Look, RoofLook, Sprite, TerrainSet};
+use crate::file::{is_default, is_one, one};
+use crate::grid::{Footprint, Kind, Light, Trait, Traits};
 use crate::words::{capitalised, readable};
 
 pub(crate) const MAX_LIGHT_STRENGTH: f32 = 8.0;
@@ -22,7 +22,7 @@ pub struct Definition {
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Traits,
     /// What a step onto it or through it costs, from 1 to [`Kind::MAX_WALKING_COST`].
-    #[serde(default = "plain_cost", skip_serializing_if = "is_plain_cost")]
+    #[serde(default = "one", skip_serializing_if = "is_one")]
     pub walking_cost: u32,
     /// How tall it is, in units of which a cell is 32 wide.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -52,33 +52,6 @@ pub struct Definition {
     pub look: Look,
 }
 
-fn plain_cost() -> u32 {
-    1
-}
-
-fn is_plain_cost(cost: &u32) -> bool {
-    *cost == plain_cost()
-}
-
-impl Look {
-    pub(crate) fn sprite(&self) -> Option<&Sprite> {
-        if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
-    }
-
-    pub(crate) fn sprite_mut(&mut self) -> Option<&mut Sprite> {
-        if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
-    }
-
-    /// The paths of its pictures.
-    pub(crate) fn images(&self) -> impl Iterator<Item = &String> {
-        self.sprite().into_iter().flat_map(Sprite::images)
-    }
-
-    pub(crate) fn images_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.sprite_mut().into_iter().flat_map(Sprite::images_mut)
-    }
-}
-
 impl Definition {
     /// A kind with no traits, no height and no light, that covers one cell.
     pub fn new(name: impl Into<String>, group: Group, look: Look) -> Self {
@@ -86,7 +59,7 @@ impl Definition {
             name: name.into(),
             group,
             traits: Traits::NONE,
-            walking_cost: plain_cost(),
+            walking_cost: 1,
             height: 0,
             footprint: Footprint::ONE,
             offset: [0; 3],
@@ -216,65 +189,4 @@ pub enum DefinitionError {
 
 pub(crate) fn title(name: &str) -> String {
     capitalised(&readable(name).replace('_', " "))
-}
-
-/// A section of the palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Group {
-    /// Ground, and what lies flat on it.
-    Floor,
-    /// Walls of any height.
-    Wall,
-    /// Doors and other ways through a wall.
-    Door,
-    /// What is fixed to a wall: torches, signs, banners.
-    Fixture,
-    /// Furniture and other things that stand indoors.
-    Prop,
-    /// Trees, rocks and other things that stand outdoors.
-    Nature,
-    /// Heroes and creatures.
-    Figure,
-    /// What a player builds to shoot.
-    Tower,
-    /// What hangs above.
-    Hanging,
-    /// Marks for the designer.
-    Marker,
-    /// What covers a building.
-    Roof,
-}
-
-impl Group {
-    /// The zone that its kinds go in, or `None` where they go on a side.
-    pub fn zone(self) -> Option<Zone> {
-        match self {
-            Self::Floor => Some(Zone::Bottom),
-            Self::Wall | Self::Door | Self::Fixture => None,
-            Self::Prop | Self::Nature | Self::Figure | Self::Tower => Some(Zone::Center),
-            Self::Hanging | Self::Marker | Self::Roof => Some(Zone::Top),
-        }
-    }
-}
-
-/// How a kind is drawn.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Look {
-    /// As the built-in ground surface of this name.
-    Surface(String),
-    /// As the built-in wall of this name.
-    Wall(String),
-    /// As the built-in box model of this name.
-    Model(String),
-    /// As a roof, whose shape follows from the cells that it covers.
-    Roof(RoofLook),
-    /// From the user's own picture.
-    Sprite(Sprite),
-    /// From the [`TerrainSet`] that lists it, which another kind's sprite holds.
-    Terrain,
-    /// As a tile of the dungeon's Tiled tilesets, which has this title.
-    #[doc(hidden)]
-    Tile(TileId, String),
 }

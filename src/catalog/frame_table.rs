@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::terrain::TerrainIndex;
+use super::terrain_choice::TerrainIndex;
 use super::{AnimationClip, Bitmap, ClipTime, Facing, Frame, Playback, Shape, Sprite, Strip};
 
 #[derive(Debug, Default)]

@@ -20,19 +20,24 @@ mod animation;
 pub(crate) mod art;
 mod cache;
 mod definition;
+mod entry;
 mod extra_fields;
 mod fields;
+mod frame;
 mod frame_table;
 mod game_data;
 mod links;
 mod loader;
+mod look;
 mod pack;
 mod picture;
 mod roof;
 mod sprite;
 mod terrain;
+mod terrain_choice;
 mod tile_kind;
 mod tile_library;
+mod tiled_file;
 mod tilesets;
 mod unknown_kind;
 mod usage;
@@ -49,11 +54,13 @@ use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 pub use animation::{AnimationClip, ClipTime, Facing, Playback, Strip};
 use art::ArtLibrary;
 use cache::FileCache;
-pub use definition::{Definition, Group, Look};
+pub use definition::Definition;
 pub(crate) use definition::{DefinitionError, KindError, MAX_LIGHT_STRENGTH, title};
+pub use entry::Entry;
 pub(crate) use extra_fields::{ExtraFields, FieldNames, WithExtraFields};
 pub(crate) use fields::DeclarationError;
 pub use fields::{Field, FieldType, FieldValue, Fields, ValueError};
+pub use frame::Frame;
 pub(crate) use frame_table::{FrameChoice, FrameTable, Sequence, SourceFrame};
 #[doc(hidden)]
 pub use game_data::GameError;
@@ -61,12 +68,13 @@ pub(crate) use game_data::PackData;
 use links::Link;
 pub(crate) use links::{PictureDetail, sibling_name};
 pub(crate) use loader::RenamedPictures;
+pub use look::{Group, Look};
 pub(crate) use pack::Pack;
 #[doc(hidden)]
 pub use picture::Bitmap;
 pub(crate) use picture::check_picture;
 pub use roof::{RoofCovering, RoofLook, RoofStyle};
-pub use sprite::{Frame, Shape, Sprite};
+pub use sprite::{Shape, Sprite};
 #[doc(hidden)]
 pub use terrain::MarkedParts;
 pub use terrain::{Marks, TerrainSet, TerrainTile};
@@ -75,7 +83,8 @@ pub use tile_kind::TileId;
 pub(crate) use tile_kind::{Barrier, Stance, TileKind, TileNames, TileType};
 use tile_library::TileLibrary;
 pub(crate) use tile_library::TilePicture;
-pub(crate) use tilesets::{Template, Tile, TileFrame, TileImage, Tileset, Tilesets, is_tiled_file};
+pub(crate) use tiled_file::is_tiled_file;
+pub(crate) use tilesets::{Template, Tile, TileFrame, TileImage, Tileset, Tilesets};
 pub(crate) use tilesets::{TileShape, WangColour, WangSet, WangTile};
 pub use unknown_kind::UnknownKind;
 pub(crate) use usage::{COLLISION_WORDS, Usage};
@@ -126,53 +135,6 @@ impl Sources {
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let pictures = self.kinds.iter_mut().flat_map(|kind| kind.look.images_mut());
         self.packs.iter_mut().chain(pictures).chain(self.tilesets.paths_mut())
-    }
-}
-
-/// A kind in a catalog.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    kind: Kind,
-    definition: Definition,
-    fields: Vec<Field>,
-    /// Its sprite's, or none if any could not be read.
-    pictures: Vec<Arc<Bitmap>>,
-    /// Made when it is first drawn.
-    frames: Arc<OnceLock<FrameTable>>,
-    folder: PathBuf,
-    link: Link,
-}
-
-impl Entry {
-    /// The kind, to make elements of.
-    pub fn kind(&self) -> &Kind {
-        &self.kind
-    }
-
-    /// All that is said about it.
-    pub fn definition(&self) -> &Definition {
-        &self.definition
-    }
-
-    /// The fields that it declares, and then those that its traits bring.
-    pub fn fields(&self) -> &[Field] {
-        &self.fields
-    }
-
-    /// The folder that the paths of its pictures start from.
-    pub(crate) fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    /// The pictures of its own sprite, if it has one and all of them could be read.
-    pub(crate) fn pictures(&self) -> &[Arc<Bitmap>] {
-        &self.pictures
-    }
-
-    /// The frames of its own sprite, on the same terms.
-    pub(crate) fn frames(&self) -> Option<&FrameTable> {
-        let sprite = self.definition.look.sprite().filter(|_| !self.pictures.is_empty())?;
-        Some(self.frames.get_or_init(|| FrameTable::of(sprite, &self.pictures)))
     }
 }
 
@@ -233,8 +195,8 @@ impl Catalog {
         let plain = self.entries().iter().filter(|entry| {
             is_chest(entry.kind(), false) && entry.kind().footprint() == own.footprint()
         });
-        let likest = plain.min_by_key(|entry| Some(&entry.definition().look) != look);
-        element.clone().with_kind(likest.map_or(own, Entry::kind).clone())
+        let nearest = plain.min_by_key(|entry| Some(&entry.definition().look) != look);
+        element.clone().with_kind(nearest.map_or(own, Entry::kind).clone())
     }
 
     /// The kind called `name`. One that isn't here has that name and no traits, so that its
@@ -338,11 +300,9 @@ impl Contents {
 
     /// Adds a kind, in place of an earlier one of that name.
     fn add(&mut self, definition: Definition, pictures: Vec<Arc<Bitmap>>, folder: &Path) {
-        let kind = definition.kind();
-        let index = *self.by_name.entry(kind.name().to_lowercase()).or_insert(self.entries.len());
-        let (frames, link) = Default::default();
-        let (fields, folder) = (definition.all_fields(), folder.to_owned());
-        let entry = Entry { kind, definition, fields, pictures, frames, folder, link };
+        let entry = Entry::new(definition, pictures, folder);
+        let index =
+            *self.by_name.entry(entry.kind.name().to_lowercase()).or_insert(self.entries.len());
         match self.entries.get_mut(index) {
             Some(earlier) => *earlier = entry,
             None => self.entries.push(entry),

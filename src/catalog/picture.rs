@@ -11,6 +11,7 @@ use crate::file::FileError;
 /// The largest side of a picture, and the most pixels in one.
 const MAX_PICTURE_SIDE: u32 = 16_384;
 const MAX_PICTURE_PIXELS: u64 = 32 << 20;
+const NOT_A_PICTURE: &str = "it is not a whole PNG, JPEG, WebP, BMP or GIF picture";
 
 /// A decoded picture. Its clear margins take no memory.
 #[derive(derive_more::Debug)]
@@ -55,9 +56,7 @@ impl Bitmap {
                  in all",
                 MAX_PICTURE_PIXELS / 1_000_000
             ),
-            Err(other) => {
-                format!("it is not a whole PNG, JPEG, WebP, BMP or GIF picture ({other})")
-            }
+            Err(other) => format!("{NOT_A_PICTURE} ({other})"),
         };
         Err(FileError::content(path, cause))
     }
@@ -100,9 +99,7 @@ pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), FileError> 
     let decodes = || matches!(image::load_from_memory(bytes), Ok(_) | Err(ImageError::Limits(_)));
     match ImageFormat::from_path(path).is_ok() && decodes() {
         true => Ok(()),
-        false => {
-            Err(FileError::content(path, "it is not a whole PNG, JPEG, WebP, BMP or GIF picture"))
-        }
+        false => Err(FileError::content(path, NOT_A_PICTURE)),
     }
 }
 
@@ -113,9 +110,7 @@ pub(super) fn check_frames(
     mut frames: impl Iterator<Item = Frame>,
 ) -> Result<(), FileError> {
     let [width, height] = picture.size();
-    let outside = frames.find(|frame| {
-        frame.x.saturating_add(frame.width) > width || frame.y.saturating_add(frame.height) > height
-    });
+    let outside = frames.find(|frame| frame.right() > width || frame.bottom() > height);
     let Some(frame) = outside else { return Ok(()) };
     let cause = format!(
         "it is {width}×{height} pixels, too small for the {}×{} frame at ({}, {})",

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{AnimationClip, DefinitionError, Facing, Strip, TerrainSet};
+use super::{AnimationClip, DefinitionError, Facing, Frame, Strip, TerrainSet};
 use crate::file::is_default;
 use crate::grid::Colour;
 
@@ -187,6 +187,26 @@ impl Sprite {
         self.images().filter(|&name| seen.insert(name)).collect()
     }
 
+    /// This sprite as it is shortest to write: with its first picture as its own, and if it is a plain
+    /// still, with `frames` in place of clips.
+    pub(crate) fn shortened(mut self) -> Self {
+        let first = self.images().next().cloned().unwrap_or_default();
+        let tiles =
+            self.terrain.iter_mut().flat_map(|set| &mut set.tiles).map(|tile| &mut tile.frames);
+        for strip in self.clips.iter_mut().map(|clip| &mut clip.frames).chain(tiles).flatten() {
+            strip.image.take_if(|image| *image == first);
+        }
+        self.image = first;
+        let mut short = Self::new("", self.shape, Vec::new(), [0; 2]);
+        short.frames = self.clips.iter().map(|clip| clip.frames[0].frame(0)).collect();
+        if [1, 2, 4].contains(&short.frames.len())
+            && short.all_clips().iter().map(|it| &**it).eq(&self.clips)
+        {
+            (self.frames, self.clips) = (short.frames, Vec::new());
+        }
+        self
+    }
+
     pub(super) fn validate(&self) -> Result<(), DefinitionError> {
         let has_others = !self.clips.is_empty() || self.terrain.is_some();
         if !matches!((self.frames.len(), has_others), (1 | 2 | 4, _) | (0, true)) {
@@ -219,45 +239,6 @@ impl Sprite {
         let most = if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting };
         let fits = |strip: Cow<Strip>| strip.drawn_size().iter().all(|it| (1..=most).contains(it));
         if self.strips().all(fits) { Ok(()) } else { Err(DefinitionError::FrameSize { most }) }
-    }
-}
-
-/// A rectangle of a picture, in pixels from its top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Frame {
-    /// Its left side.
-    pub x: u32,
-    /// Its top.
-    pub y: u32,
-    /// Its width.
-    pub width: u32,
-    /// Its height.
-    pub height: u32,
-}
-
-impl Frame {
-    /// The rectangle round both.
-    pub(crate) fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
-        Self { x, y, width: right - x, height: bottom - y }
-    }
-
-    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
-        (x < right && y < bottom).then(|| Self { x, y, width: right - x, height: bottom - y })
-    }
-
-    /// Just outside it.
-    pub(crate) fn right(self) -> u32 {
-        self.x.saturating_add(self.width)
-    }
-
-    /// Just below it.
-    pub(crate) fn bottom(self) -> u32 {
-        self.y.saturating_add(self.height)
     }
 }
 

@@ -90,10 +90,8 @@ fn site(subject: &Subject<'_>, holder: Holder) -> (Cell, String) {
 
 /// The files of a dungeon that has never been saved are taken on trust.
 fn missing_file(dungeon: &Dungeon, name: &str) -> Option<String> {
-    let assets = dungeon.catalog().assets();
-    let is_trusted = assets.is_disk() && dungeon.folder().as_os_str().is_empty();
     match dungeon.locate(name) {
-        Ok(path) if is_trusted || assets.contains(&path) => None,
+        Ok(path) if !dungeon.has_folder() || dungeon.catalog().assets().contains(&path) => None,
         Ok(_) => Some(format!("names the file {name:?}, which is not there")),
         Err(cause) => Some(format!("names a file that can't be used: {cause}")),
     }

@@ -9,8 +9,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             return;
         }
         for (place, element) in grid.elements_at(cell).filter(|(_, element)| element.is_large()) {
-            let present = grid.whole(place);
-            if present[0] == place && present.len() < element.parts(cell, place.zone).count() {
+            if grid.lacks_part(place) && grid.whole(place)[0] == place {
                 let noun = subject.noun(element);
                 let message =
                     format_args!("Part of this {noun} is missing. Erase it, and place it again.");

@@ -2,7 +2,7 @@
 //! its own plays, and reports through these functions. For the others, events come in any order.
 
 use super::Subject;
-use crate::dungeon::{Action, Dungeon, LintReport, Named, Play, Trigger};
+use crate::dungeon::{Action, Dungeon, LintReport, Play, Trigger};
 use crate::grid::{Cell, Trait};
 use crate::world::{AnyOrder, prove};
 
@@ -62,12 +62,8 @@ pub(crate) fn report_loop(
 
 /// Where the element or the area is that `trigger` names.
 fn cell_of(dungeon: &Dungeon, trigger: &Trigger) -> Option<Cell> {
-    let mut place = None;
-    trigger.names(&mut |named, name| {
-        place = matches!(named, Named::Element | Named::Place).then_some(name)
-    });
-    let name = place?;
-    let area = || dungeon.placed_objects().find(|it| it.name == *name).map(|it| it.nearest_cell());
+    let name = trigger.subject()?;
+    let area = || dungeon.placed_objects().find(|it| it.name == name).map(|it| it.nearest_cell());
     dungeon.grid().find_id(name).map(|it| it.cell).or_else(area)
 }
 

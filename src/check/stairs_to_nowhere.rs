@@ -11,10 +11,10 @@ use crate::file::FileError;
 use crate::grid::{Destination, Trait};
 
 /// The ids in a dungeon, where they can be known; or why it can't be opened.
-pub(super) type Ids = Result<Option<BTreeSet<String>>, Unopenable>;
+pub(super) type Ids = Result<Option<BTreeSet<String>>, OpenError>;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Unopenable {
+pub(super) enum OpenError {
     #[error("there is no file {}", .0.display())]
     Missing(PathBuf),
     #[error(transparent)]
@@ -56,10 +56,10 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
 
 pub(super) fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
     let (assets, path) = (dungeon.catalog().assets(), dungeon.locate(file)?);
-    if assets.is_disk() && dungeon.folder().as_os_str().is_empty() {
+    if !dungeon.has_folder() {
         Ok(None)
     } else if !assets.contains(&path) || assets.is_disk() && !path.is_file() {
-        Err(Unopenable::Missing(path))
+        Err(OpenError::Missing(path))
     } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         Ok(Some(Dungeon::load_from(assets, &path)?.grid().id_names()))
     } else if let Some(read) = dungeon.level_reader() {

@@ -5,13 +5,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::grid::{Area, Cell, Size};
 
 /// `X,Y` or `X,Y,LEVEL`.
-pub(super) fn cell(text: &str) -> Result<Cell, String> {
-    let numbers: Option<Vec<i32>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
-    match numbers.as_deref() {
-        Some(&[x, y]) => Ok(Cell::new(x, y)),
-        Some(&[x, y, level]) => Ok(Cell { x, y, level }),
-        _ => Err("a cell is X,Y, as in 3,4, or X,Y,LEVEL".to_owned()),
-    }
+pub(super) fn cell(text: &str) -> Result<Cell, &'static str> {
+    Cell::parse(text).ok_or("a cell is X,Y, as in 3,4, or X,Y,LEVEL")
 }
 
 /// `WxH`.

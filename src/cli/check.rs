@@ -50,22 +50,8 @@ struct Found {
 pub(super) fn run(Arguments { source, files, json }: Arguments) -> Result<Report, Failure> {
     let (mut found, mut failures) = (Vec::new(), Vec::new());
     let mut dungeons = Vec::new();
-    for file in files {
-        match Campaign::is_named_by(&file).then(|| Campaign::load(&file)) {
-            None => dungeons.push((file, None)),
-            Some(Err(error)) => failures.push(error.into()),
-            Some(Ok(it)) if it.quests.is_empty() => {
-                failures.push(format!("{}: the campaign has no quests", file.display()).into())
-            }
-            Some(Ok(it)) => {
-                for quest in &it.quests {
-                    match it.path_of(quest) {
-                        Ok(path) => dungeons.push((path, Some(Mode::Quest))),
-                        Err(error) => failures.push(error.into()),
-                    }
-                }
-            }
-        }
+    for level in files.into_iter().flat_map(levels_of) {
+        level.map_or_else(|failure| failures.push(failure), |it| dungeons.push(it));
     }
     let mut read = 0;
     // A file that can't be read doesn't hide what is wrong with the others.
@@ -100,6 +86,20 @@ pub(super) fn run(Arguments { source, files, json }: Arguments) -> Result<Report
         Report::lines(lines.chain([summary]))
     };
     Ok(report.answering(errors == 0).with_failures(failures))
+}
+
+/// The dungeon at `file` or, for a campaign, its dungeons with the game that they are played as.
+fn levels_of(file: PathBuf) -> Vec<Result<(PathBuf, Option<Mode>), Failure>> {
+    match Campaign::is_named_by(&file).then(|| Campaign::load(&file)) {
+        None => vec![Ok((file, None))],
+        Some(Err(error)) => vec![Err(error.into())],
+        Some(Ok(it)) if it.quests.is_empty() => {
+            vec![Err(format!("{}: the campaign has no quests", file.display()).into())]
+        }
+        Some(Ok(it)) => {
+            it.quests.iter().map(|quest| Ok((it.path_of(quest)?, Some(Mode::Quest)))).collect()
+        }
+    }
 }
 
 fn json_finding(Found { file, cell, finding }: &Found) -> JsonFinding<'_> {

@@ -60,13 +60,13 @@ pub(super) fn run(Arguments { source, file, json }: Arguments) -> Result<Report,
 
 impl<'a> Info<'a> {
     fn of(dungeon: &'a Dungeon) -> Self {
-        let (grid, mut tracer) = (dungeon.grid(), Tracer::new());
+        let (grid, open, mut tracer) = (dungeon.grid(), dungeon.open_grid(), Tracer::new());
         let (wall_edges, door_edges) = grid.edges().fold((0, 0), |(walls, doors), (.., edge)| {
             (walls + usize::from(edge.is_wall()), doors + usize::from(edge.is_door()))
         });
         let routes = dungeon.routes().iter().map(|route| RouteInfo {
             name: &route.name,
-            length: tracer.trace(&dungeon.open_grid(), route).length(),
+            length: tracer.trace(&open, route).length(),
             waypoints: PrintedCell::all(grid, &route.waypoints),
         });
         let layers = dungeon.layers().iter().filter(|layer| layer.holds != LayerContent::Group);

@@ -17,6 +17,7 @@ mod publish;
 #[cfg(feature = "app")]
 mod published;
 mod report;
+mod setup;
 mod simulate;
 mod source;
 mod stock;

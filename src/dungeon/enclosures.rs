@@ -6,7 +6,7 @@ use super::{Dungeon, walls};
 use crate::grid::{Cell, Flood, Side};
 
 /// Walls round more cells than this bound the world rather than a room.
-const LARGEST_ROOM: usize = 2500;
+pub(super) const LARGEST_ROOM: usize = 2500;
 
 /// Says which cells are closed in by walls and doors, looking at each room once.
 pub(crate) struct Enclosures {
@@ -29,8 +29,7 @@ impl Enclosures {
         if !has_ground(cell) {
             return false;
         }
-        let (mut flood, mut closed) = (Flood::with_store(FxHashMap::default()), true);
-        flood.seed(cell, ());
+        let (mut flood, mut closed) = (Flood::starting_at(cell), true);
         let step = |cell, direction, ()| {
             let side = Side { cell, direction };
             if !closed || !walls::is_open(&self.dungeon, side) {

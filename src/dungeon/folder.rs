@@ -9,13 +9,18 @@ use super::level_links::OBJECT_FILE;
 use super::{Details, Dungeon, Named, Tracing};
 use crate::catalog::{Catalog, FieldType, FieldValue, Sources};
 use crate::file::{self, AssetSource, Batch};
-use crate::grid::{Cell, Destination, Grid, GridBlock, Properties, Value};
+use crate::grid::{Destination, Grid, GridBlock, Properties, Value};
 
 impl Dungeon {
     /// The folder that its packs, pictures and stairs are relative to. It is empty for a
     /// dungeon that came from no file, and for one from memory it is a folder of that source.
     pub fn folder(&self) -> &Path {
         &self.catalog.sources().folder
+    }
+
+    /// Whether it came from a file, on the disk or in memory, so that its paths lead somewhere.
+    pub(crate) fn has_folder(&self) -> bool {
+        !self.catalog.assets().is_disk() || !self.folder().as_os_str().is_empty()
     }
 
     /// Makes its paths relative to `folder`, leading to the same files as before. The stairs of
@@ -175,9 +180,7 @@ impl Relocation {
 
     pub fn grid(&self, grid: &mut Grid) {
         if self.changes_links() {
-            let with_properties = grid.blocks().filter(|(_, block)| block.has_properties());
-            let cells: Vec<Cell> = with_properties.map(|(cell, _)| cell).collect();
-            grid.replace(cells, |block| self.block(block));
+            grid.replace(grid.cells_with_properties(), |block| self.block(block));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::grid::{Cell, Destination, Element, Properties, Value};
 
 /// The properties in which an object from Tiled has its destination.
 pub(super) const OBJECT_FILE: &str = "leads_to.file";
-const OBJECT_MARKER: &str = "leads_to.marker";
+pub(super) const OBJECT_MARKER: &str = "leads_to.marker";
 
 /// Reads a level from the disk, in any format.
 pub(crate) type LevelReader = fn(&Path) -> Result<Dungeon, FileError>;
@@ -44,7 +44,7 @@ impl Dungeon {
     /// no folder on the disk names none.
     pub(crate) fn real_path(&self, name: &str) -> Option<PathBuf> {
         let (assets, folder) = (self.catalog.assets(), self.folder());
-        let is_placed = assets.is_disk() && !folder.as_os_str().is_empty();
+        let is_placed = assets.is_disk() && self.has_folder();
         is_placed.then(|| Some(file::resolved(&assets.joined(&file::resolved(folder), name)?)))?
     }
 

@@ -176,8 +176,8 @@ impl Dungeon {
         }
         // Objects are never cut off, so one may now cover new cells. Past their limit they don't.
         _ = self.place_objects(self.grid.area());
-        self.update_marks(&before);
-        self.restore_marks();
+        self.update_routes_and_notes(&before);
+        self.restore_routes_and_notes();
         Ok(())
     }
 }

@@ -2,14 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::enclosures::LARGEST_ROOM;
 use super::{Dungeon, Layer, LayerContent, Object, ObjectShape, containing_cell};
 use crate::grid::{Cell, Flood, Trait, Value};
 
 const CLASS: &str = "room";
 const NUMBER: &str = "number";
 const LAYER: &str = "Rooms";
-/// A floor of more cells than this is no room, and may have many labels.
-const LARGEST_ROOM: usize = 2500;
 
 /// A room's number and name, and where they stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,8 +71,7 @@ impl Dungeon {
             let ground = self.grid.block(cell).ground_traits();
             ground.has(Trait::Ground) && !ground.has(Trait::Outdoors)
         };
-        let mut flood = Flood::with_store(FxHashMap::default());
-        flood.seed(cell, ());
+        let mut flood = Flood::starting_at(cell);
         let room = flood.spread(move |cell, direction, ()| {
             let is_floor = is_indoors(cell) && is_indoors(cell.step(direction));
             (is_floor && super::walls::is_open(self, (cell, direction).into())).then_some(())

@@ -49,7 +49,7 @@ impl Dungeon {
             route.end.take_if(|area| is_on(*area));
             !had_stops || route.stops().next().is_some()
         });
-        self.follow_marks(&whole);
+        self.follow_routes_and_notes(&whole);
         self.objects_mut().retain(|object| object.level != level);
         self.details.notes.retain(|note| note.cell.level != level);
         self.details.games.move_pins(|cell| (cell.level != level).then_some(cell));

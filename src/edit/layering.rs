@@ -137,7 +137,7 @@ fn keep_to_layers(before: &Dungeon, draft: &mut Dungeon, scope: Scope) -> Result
             cells.into_iter().for_each(|cell| remove_fragments(before, draft, cell));
         }
     }
-    draft.follow_marks(before);
+    draft.follow_routes_and_notes(before);
     let locked = |dungeon: &Dungeon| {
         let all = dungeon.details().objects.iter();
         Vec::from_iter(all.filter(|it| dungeon.placed(it).is_locked()).cloned())
@@ -155,7 +155,7 @@ fn keep_to_layers(before: &Dungeon, draft: &mut Dungeon, scope: Scope) -> Result
     }
     draft.follow_objects(before).map_err(|cause| Refusal::PastLimit(cause.to_string()))?;
     if draft.routes() != before.routes() || draft.notes() != before.notes() {
-        draft.restore_marks();
+        draft.restore_routes_and_notes();
     }
     rules.refusal.filter(|_| draft == before).map_or(Ok(()), Err)
 }

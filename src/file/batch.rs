@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::new_files::NewFiles;
 use super::spool::{Spool, SpooledFile};
-use super::staged_file::{StagedFile, StagedFiles};
+use super::staged_file::{self, StagedFile, StagedFiles};
 use super::{Cause, Encoding, FileError, Guard, WriteWarning, check_name, containing, numbered};
 
 /// Work that was told to stop. Within a write, `?` makes it a [`Cause::Cancelled`].
@@ -273,6 +273,13 @@ fn folded(path: &Path) -> String {
 }
 
 fn unwritten(path: &Path, error: io::Error) -> FileError {
+    let folder = staged_file::folder_of(path);
+    let error = match error.kind() {
+        kind @ io::ErrorKind::NotFound if !folder.exists() => {
+            io::Error::new(kind, format!("there is no folder {}", folder.display()))
+        }
+        _ => error,
+    };
     FileError::new(path, error.downcast().map_or_else(Cause::Write, |Cancelled| Cause::Cancelled))
 }
 
@@ -307,6 +314,14 @@ mod tests {
         assert!(error.to_string().contains("crypt.tmx: cannot write it"), "{error}");
         assert_eq!(fs::read_to_string(path).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_missing_folder_is_named() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("maps");
+        let error = write_atomically(&folder.join("a.ron"), |_| Ok(())).unwrap_err().to_string();
+        assert!(error.ends_with(&format!("there is no folder {}", folder.display())), "{error}");
     }
 
     #[test]

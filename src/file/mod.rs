@@ -32,8 +32,8 @@ pub(crate) use guard::Guard;
 pub(crate) use names::{NameError, check_name, numbered, portable_stem, slug, unused_path};
 pub(crate) use network::is_absolute;
 pub(crate) use parser::{
-    Identifier, Version, VersionError, asset, at_most, is_default, parse_ron, ron_options,
-    usual_length,
+    Identifier, Version, VersionError, asset, at_most, is_default, is_one, one, parse_ron,
+    ron_options, usual_length,
 };
 pub(crate) use paths::{containing, joined, referenced, relative, require_ordinary, resolved};
 pub use source::AssetSource;

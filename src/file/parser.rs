@@ -109,6 +109,16 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// The default of a count, a weight or a cost.
+pub(crate) fn one<T: From<u8>>() -> T {
+    1.into()
+}
+
+/// Whether a field whose default is [`one`] can be left out of a file.
+pub(crate) fn is_one<T: From<u8> + PartialEq>(value: &T) -> bool {
+    *value == one()
+}
+
 /// The length that the rows of a map are meant to have, so that the odd one out is blamed even
 /// when it comes first.
 pub(crate) fn usual_length(lengths: impl Iterator<Item = usize>) -> usize {

@@ -1,10 +1,9 @@
 //! How far a wall is drawn from the edge that it stands on. No rule reads it.
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Cell, Direction, Element, Grid, Region, Side, Trait};
+use super::{Cell, Direction, Element, Grid, Side, Trait};
 use crate::file::is_default;
 
 /// The steps into which a cell's side is divided.
@@ -192,61 +191,6 @@ impl Grid {
     /// Whether a wall or a door stands on the edge of `side`.
     pub(crate) fn can_bend(&self, side: Side) -> bool {
         self.edge_elements(side.cell, side.direction).any(Element::takes_bend)
-    }
-
-    /// Bends the walls and doors round [`Region::ellipse`] onto the ellipse that fills `area`, on
-    /// each of its storeys. Where the ring is open, it meets the straight walls that go on from it.
-    /// Where it only touches a straight wall, it is flat along that.
-    pub fn round_walls(&mut self, area: Area) {
-        let ellipse = super::ellipse::Ellipse::filling(area);
-        let region = Region::ellipse(area);
-        let is_ring = |side: Side| region.contains(side.cell) != region.contains(side.beyond());
-        let flat = self.flat_corners(&region, area);
-        let place = |corner: Cell| {
-            if let Some(&at) = flat.get(&corner) {
-                return at;
-            }
-            let arms = Side::leaving(corner).into_iter().filter(|&side| self.can_bend(side));
-            let (ring, others): (Vec<_>, Vec<_>) = arms.partition(|&side| is_ring(side));
-            match others[..] {
-                [other] if ring.len() == 1 && self.bend(other).is_straight() => {
-                    let way = other.corners()[1].corner() - corner.corner();
-                    ellipse.crossing(corner.corner(), way).unwrap_or(corner.corner())
-                }
-                _ => ellipse.nearest_diagonally(corner.corner()),
-            }
-        };
-        let bent = |side: Side| {
-            let ends = side.corners().map(place);
-            (side, Bend::between(side, ends, ellipse.bulge(ends)))
-        };
-        self.set_bends(region.border().map(bent).collect());
-    }
-
-    /// Where the corners go of each outermost run of `room`'s walls that a straight wall carries on.
-    /// They slide towards its middle, so that the room is rounder and each of them still has a bend.
-    fn flat_corners(&self, room: &Region, bounds: Area) -> FxHashMap<Cell, DVec2> {
-        let is_straight_wall = |side| self.can_bend(side) && self.bend(side).is_straight();
-        let mut runs = FxHashMap::<_, Vec<Side>>::default();
-        for side in room.border().filter(|side| !bounds.contains(side.beyond())) {
-            runs.entry((side.cell.level, side.direction)).or_default().push(side);
-        }
-        let goes_on = |side: &Side| {
-            let next = [-1, 1].map(|turns| side.cell.step(side.direction.turned(turns)));
-            let mut outside = next.into_iter().filter(|&cell| !room.contains(cell));
-            self.can_bend(*side) && outside.any(|cell| is_straight_wall(Side { cell, ..*side }))
-        };
-        let mut corners = FxHashMap::default();
-        for run in runs.values().filter(|run| run.len() > 1 && run.iter().any(goes_on)) {
-            let ends = || run.iter().flat_map(|side| side.corners());
-            let middle = ends().map(Cell::corner).sum::<DVec2>() / (2 * run.len()) as f64;
-            corners.extend(ends().map(|corner| {
-                let is_joined = self.can_bend(Side::leaving(corner)[run[0].direction as usize]);
-                let shift = ((middle - corner.corner()) / 3.0).clamp_length_max(0.5);
-                (corner, corner.corner() + if is_joined { DVec2::ZERO } else { shift })
-            }));
-        }
-        corners
     }
 }
 

@@ -107,6 +107,16 @@ impl GridBlock {
         Zone::ALL.into_iter().flat_map(|zone| self.stack(zone).iter().map(move |one| (zone, one)))
     }
 
+    /// Whether the stack in `zone` is below [`MAX_STACK`].
+    pub(crate) fn has_room(&self, zone: Zone) -> bool {
+        self.stack(zone).len() < MAX_STACK
+    }
+
+    /// Whether a stack is past [`MAX_STACK`].
+    pub(crate) fn is_overfull(&self) -> bool {
+        self.0.zones.iter().any(|stack| stack.len() > MAX_STACK)
+    }
+
     /// Puts `element` on top of the stack in `zone`.
     pub fn push(&mut self, zone: Zone, element: impl Into<Element>) {
         self.edit(zone, |stack| stack.push(element.into()));

@@ -28,6 +28,16 @@ impl Cell {
         Self { x, y, level: 0 }
     }
 
+    /// The cell that is written `3,4` or, with a level, `3,4,1`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let numbers = text.split(',').map(|number| number.trim().parse().ok());
+        match numbers.collect::<Option<Vec<i32>>>()?[..] {
+            [x, y] => Some(Self::new(x, y)),
+            [x, y, level] => Some(Self { x, y, level }),
+            _ => None,
+        }
+    }
+
     /// The same column and row on another storey.
     #[must_use]
     pub const fn on(self, level: i32) -> Self {

@@ -51,6 +51,15 @@ impl<T: Copy> Flood<T> {
     }
 }
 
+impl Flood<(), FxHashMap<Cell, Option<()>>> {
+    /// A flood from `seed` alone, for a small part of a large map.
+    pub fn starting_at(seed: Cell) -> Self {
+        let mut flood = Self::with_store(FxHashMap::default());
+        flood.seed(seed, ());
+        flood
+    }
+}
+
 impl<T: Copy, S: Store<T>> Flood<T, S> {
     pub fn with_store(values: S) -> Self {
         Self { values, queue: VecDeque::new() }

@@ -76,6 +76,11 @@ impl Grid {
             .flat_map(|(cell, _)| self.elements_at(cell))
     }
 
+    /// The cells in which any element has properties, row by row.
+    pub(crate) fn cells_with_properties(&self) -> Vec<Cell> {
+        self.blocks().filter(|(_, block)| block.has_properties()).map(|(cell, _)| cell).collect()
+    }
+
     /// Every element that has properties, row by row.
     pub(crate) fn elements_with_properties(&self) -> impl Iterator<Item = (Place, &Element)> {
         self.elements_in(GridBlock::has_properties)

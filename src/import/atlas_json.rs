@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::files::Found;
+use super::files::ArtFiles;
 use super::names::{ParsedName, aligned, turn_screen_facings, usual_clip};
 use super::subject::{Hints, MAX_PICTURES, NamedFrames, Subject};
 use crate::catalog::{AnimationClip, Frame, Playback, Sprite, Strip};
@@ -161,7 +161,7 @@ impl AtlasFrame {
     }
 }
 
-impl Found {
+impl ArtFiles {
     /// Adds what the file called `name` in the import's folder describes.
     pub(super) fn add_atlas(&mut self, name: &str) -> Result<(), FileError> {
         let path = &self.folder.join(name);

@@ -18,7 +18,7 @@ const MAX_FILES: usize = 4 * MAX_PICTURES;
 
 /// What the files hold.
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct ArtFiles {
     /// The one that the names of `pictures` start from.
     pub folder: PathBuf,
     pub pictures: Pictures,
@@ -45,7 +45,7 @@ pub fn is_art(path: &Path) -> bool {
     text.is_ok_and(|text| is_tiled_file(path, &text) || lists_frames(&text))
 }
 
-impl Found {
+impl ArtFiles {
     /// Reads `paths`, which are files and folders. A broken file among several is only a warning.
     pub fn read(paths: &[PathBuf]) -> Result<Self, FileError> {
         let first = paths.first().map_or(Path::new("."), PathBuf::as_path);

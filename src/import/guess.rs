@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{IVec2, UVec2, Vec2};
 
+use super::bounds::{Bounds, anchor};
 use super::conventions::CONVENTIONS;
 use super::measure::Diamond;
 use super::names::{says, words};
@@ -48,31 +49,9 @@ pub fn plainest(group: Group) -> Definition {
 
 /// What the user has said that a thing is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Decided {
+pub(super) struct Overrides {
     pub group: Option<Group>,
     pub shape: Option<Shape>,
-}
-
-/// A rectangle of pixels, from the top left of frames as they were before trimming.
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    min: Vec2,
-    max: Vec2,
-}
-
-impl Extent {
-    fn of<'a>(frames: impl Iterator<Item = &'a SourceFrame>) -> Option<Self> {
-        let bodies = frames.filter_map(|frame| {
-            let body = frame.body()?;
-            let min = (UVec2::new(body.x, body.y).as_ivec2() + frame.offset).as_vec2();
-            Some(Self { min, max: min + UVec2::new(body.width, body.height).as_vec2() })
-        });
-        bodies.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
-    }
-
-    fn size(self) -> Vec2 {
-        self.max - self.min
-    }
 }
 
 /// What the things of one import, and those that its set has already, have in common.
@@ -175,8 +154,8 @@ impl<'a> Guesser<'a> {
         &self,
         subject: &Subject,
         name: &str,
-        decided: Decided,
-        alike: Option<Extent>,
+        overrides: Overrides,
+        alike: Option<Bounds>,
     ) -> Definition {
         let frames = self.resting(subject);
         let known_scale =
@@ -184,15 +163,15 @@ impl<'a> Guesser<'a> {
         let shared = subject.hints.anchor.map(|it| IVec2::from(it.map(i32::from)));
         let shared =
             shared.or(self.anchors.get(&subject.hints.size).copied()).map(|it| it.as_vec2());
-        let whole = Extent { min: Vec2::ZERO, max: UVec2::from(subject.hints.size).as_vec2() };
+        let whole = Bounds { min: Vec2::ZERO, max: UVec2::from(subject.hints.size).as_vec2() };
         let (own, south) = (
-            Extent::of(frames.iter()).unwrap_or(whole),
-            Extent::of(frames.iter().take(1)).unwrap_or(whole),
+            Bounds::of(frames.iter()).unwrap_or(whole),
+            Bounds::of(frames.iter().take(1)).unwrap_or(whole),
         );
         // Its south-facing frame in units from the middle of its cell, where that is known.
         let in_cell = shared.zip(known_scale).map(|(anchor, scale)| {
             let units = |at: Vec2| (at - anchor) * CELL_UNITS / f32::from(scale.max(1));
-            Extent { min: units(south.min), max: units(south.max) }
+            Bounds { min: units(south.min), max: units(south.max) }
         });
         let diamond = frames.iter().find_map(|it| it.diamond(tallest_floor(subject)));
         let fills_cell = |scale| diamond.is_some_and(|it| it.width * 10 > u32::from(scale) * 9);
@@ -210,7 +189,7 @@ impl<'a> Guesser<'a> {
         });
         let is_wall_set = subject.terrain.as_ref().is_some_and(TerrainSet::joins_end_to_end);
         let fits = |kind: &Definition| match kind.group {
-            group if decided.group.is_some() => decided.group == Some(group),
+            group if overrides.group.is_some() => overrides.group == Some(group),
             _ if is_texture && subject.terrain.is_none() => true,
             Group::Wall if is_wall_set => true,
             Group::Floor => is_flat || in_cell.is_none(),
@@ -228,13 +207,13 @@ impl<'a> Guesser<'a> {
             Group::Prop
         };
         let is_meant = |kind: &Definition| {
-            decided.group.is_some() || !is_figure || kind.group == Group::Figure
+            overrides.group.is_some() || !is_figure || kind.group == Group::Figure
         };
         let model = like(&words(name)).filter(fits).find(is_meant);
         let Definition { group, traits, walking_cost, light, .. } =
-            model.unwrap_or_else(|| plainest(decided.group.unwrap_or(usual)));
+            model.unwrap_or_else(|| plainest(overrides.group.unwrap_or(usual)));
 
-        let shape = match decided.shape.filter(|it| shapes(group).contains(it)) {
+        let shape = match overrides.shape.filter(|it| shapes(group).contains(it)) {
             Some(shape) => shape,
             None if is_texture => Shape::Texture,
             None if group.zone().is_none() && is_wall_tile => Shape::WallTile,
@@ -256,7 +235,12 @@ impl<'a> Guesser<'a> {
             .filter_map(|clip| clip.facing)
             .collect::<std::collections::BTreeSet<_>>();
         sprite.mirrors = group == Group::Figure && facings.len() < 4;
-        let mut kind = Definition { traits, walking_cost, light, ..Definition::new(name, group, Look::Terrain) };
+        let mut kind = Definition {
+            traits,
+            walking_cost,
+            light,
+            ..Definition::new(name, group, Look::Terrain)
+        };
         if shape == Shape::Texture {
             kind.height = match group {
                 Group::Floor => 0,
@@ -293,16 +277,16 @@ impl<'a> Guesser<'a> {
         }
         let is_placed = shared.is_some() && shape != Shape::Texture;
         kind.offset[2] = CONVENTIONS.lifts.get(&group).copied().filter(|_| !is_placed).unwrap_or(0);
-        Definition { look: Look::Sprite(shortened(sprite)), ..kind }
+        Definition { look: Look::Sprite(sprite.shortened()), ..kind }
     }
 
     /// Round all of `subjects` at rest.
-    pub fn extent(&self, subjects: &[Subject]) -> Option<Extent> {
-        Extent::of(Vec::from_iter(subjects.iter().flat_map(|subject| self.resting(subject))).iter())
+    pub fn bounds(&self, subjects: &[Subject]) -> Option<Bounds> {
+        Bounds::of(Vec::from_iter(subjects.iter().flat_map(|subject| self.resting(subject))).iter())
     }
 
     /// How many pixels span a cell, for something that no floor gives a scale.
-    fn scale(&self, group: Group, shape: Shape, body: Extent, frame: [u32; 2]) -> u16 {
+    fn scale(&self, group: Group, shape: Shape, body: Bounds, frame: [u32; 2]) -> u16 {
         let doubling = |pixels: f32| pixels.log2().round().exp2();
         let (size, own) = (body.size(), self.dungeon.cell_size().width() as f32);
         let pictured =
@@ -333,40 +317,4 @@ fn tallest_floor(subject: &Subject) -> f32 {
     let [width, height] = subject.hints.size;
     let holds_blocks = u64::from(height) * 8 <= u64::from(width) * 9;
     if holds_blocks || subject.terrain.is_some() { f32::MAX } else { FLOOR_TALLNESS }
-}
-
-/// The middle of the foot of something that has these pixels.
-fn anchor(group: Group, shape: Shape, body: Extent, unit: f32, frame: [u32; 2]) -> Vec2 {
-    let (size, middle) = (body.size(), frame[0] as f32 / 2.0);
-    let above_bottom = match shape {
-        Shape::Floor => size.y - size.x / 4.0,
-        Shape::Wall | Shape::Box | Shape::WallTile => size.x / 4.0,
-        _ => (size.x / 6.0).min(4.0 * unit),
-    };
-    // A figure stands in the middle of its frames, wherever its weapon is.
-    let is_centred = group == Group::Figure && (body.min.x..body.max.x).contains(&middle);
-    Vec2::new(
-        if is_centred { middle } else { body.min.x + size.x / 2.0 },
-        body.max.y - above_bottom,
-    )
-}
-
-/// `sprite` as it is shortest to write: with its first picture as its own, and if it is a plain
-/// still, with `frames` in place of clips.
-fn shortened(mut sprite: Sprite) -> Sprite {
-    let first = sprite.images().next().cloned().unwrap_or_default();
-    let tiles =
-        sprite.terrain.iter_mut().flat_map(|set| &mut set.tiles).map(|tile| &mut tile.frames);
-    for strip in sprite.clips.iter_mut().map(|clip| &mut clip.frames).chain(tiles).flatten() {
-        strip.image.take_if(|image| *image == first);
-    }
-    sprite.image = first;
-    let mut short = Sprite::new("", sprite.shape, Vec::new(), [0; 2]);
-    short.frames = sprite.clips.iter().map(|clip| clip.frames[0].frame(0)).collect();
-    if [1, 2, 4].contains(&short.frames.len())
-        && short.all_clips().iter().map(|it| &**it).eq(&sprite.clips)
-    {
-        (sprite.frames, sprite.clips) = (short.frames, Vec::new());
-    }
-    sprite
 }

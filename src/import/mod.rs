@@ -3,10 +3,12 @@
 //! into things, and what each thing is starts as a guess. Uses `catalog`, `edit` and `format`.
 
 mod atlas_json;
+mod bounds;
 mod conventions;
 mod files;
 mod guess;
 mod install;
+mod kinds;
 mod measure;
 mod names;
 mod sheet;
@@ -16,16 +18,14 @@ mod tileset;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
-
-use crate::catalog::{Catalog, Definition, DefinitionError, Frame, Group, Look, Shape, Sources};
+use crate::catalog::{Catalog, Definition, DefinitionError, Frame, Shape, Sources};
 use crate::dungeon::{CellSize, Dungeon};
 use crate::edit::with_changes;
 use crate::file::{self, FileError};
 use conventions::CONVENTIONS;
-use files::Found;
-use guess::{Decided, FLOOR_TALLNESS, Guesser};
-use subject::{NamedFrames, Subject};
+use files::ArtFiles;
+use guess::Overrides;
+use subject::NamedFrames;
 
 pub use conventions::{KnownLayout, TerrainTemplate};
 pub use files::{ART_EXTENSIONS, is_art};
@@ -86,7 +86,7 @@ pub struct NewKind {
 /// What the user has changed in a guess.
 #[derive(Clone, Default)]
 struct Corrections {
-    decided: Decided,
+    overrides: Overrides,
     /// Each as the kind was before it and after it.
     changes: Vec<[Definition; 2]>,
 }
@@ -94,7 +94,7 @@ struct Corrections {
 /// Art that is being made into kinds for a dungeon.
 pub struct Import {
     dungeon: Dungeon,
-    found: Found,
+    art: ArtFiles,
     sheet: Option<Sheet>,
     cuts: Vec<Vec<Frame>>,
     options: ImportOptions,
@@ -108,21 +108,21 @@ pub struct Import {
 impl Import {
     /// Reads the files and folders at `paths`.
     pub fn read(paths: &[PathBuf], dungeon: &Dungeon) -> Result<Self, FileError> {
-        let found = Found::read(paths)?;
-        let sheet = found
+        let art = ArtFiles::read(paths)?;
+        let sheet = art
             .sheet
             .clone()
-            .map(|name| Sheet { bitmap: found.pictures.files[&name].bitmap.clone(), name });
+            .map(|name| Sheet { bitmap: art.pictures.files[&name].bitmap.clone(), name });
         let name_of = |path: &Path| {
             names::words(&path.file_stem().unwrap_or_default().to_string_lossy()).join("-")
         };
-        let mut folders = found.folder.ancestors().map(name_of);
+        let mut folders = art.folder.ancestors().map(name_of);
         let options = ImportOptions {
             set: folders
                 .find(|it| !CONVENTIONS.plain_folders.contains(it))
                 .and_then(|it| file::slug(&it))
                 .unwrap_or(USUAL_SET.into()),
-            name: name_of(sheet.as_ref().map_or(&found.folder, |it| Path::new(&it.name))),
+            name: name_of(sheet.as_ref().map_or(&art.folder, |it| Path::new(&it.name))),
             replaces: false,
             sets_cell_size: dungeon.cell_size() == CellSize::default()
                 && dungeon.catalog().detail().widths.is_empty(),
@@ -135,7 +135,7 @@ impl Import {
         let (dungeon, cuts, kinds) = (dungeon.clone(), cuts.unwrap_or_default(), Ok(Vec::new()));
         let (corrections, diamond, clashes) = Default::default();
         let mut import =
-            Self { dungeon, found, sheet, cuts, options, corrections, kinds, diamond, clashes };
+            Self { dungeon, art, sheet, cuts, options, corrections, kinds, diamond, clashes };
         import.make_kinds();
         Ok(import)
     }
@@ -147,7 +147,7 @@ impl Import {
 
     /// About the files that were left out.
     pub fn warnings(&self) -> &[String] {
-        &self.found.warnings
+        &self.art.warnings
     }
 
     pub fn options(&self) -> &ImportOptions {
@@ -207,7 +207,7 @@ impl Import {
     pub fn has_numbered_pictures(&self) -> bool {
         let is_numbered =
             |it: &&NamedFrames| names::ParsedName::of(&it.name, false).number.is_some();
-        self.found.loose.iter().filter(is_numbered).nth(1).is_some()
+        self.art.loose.iter().filter(is_numbered).nth(1).is_some()
     }
 
     /// Changes the kind at `index` to `changed`, and any others that are cut from its grid likewise.
@@ -221,11 +221,12 @@ impl Import {
         let corrections = self.corrections.entry(key).or_default();
         if changed.group != old.group {
             *corrections = Corrections {
-                decided: Decided { group: Some(changed.group), shape: None },
+                overrides: Overrides { group: Some(changed.group), shape: None },
                 changes: Vec::new(),
             };
         } else if shape(&changed) != shape(&old) {
-            corrections.decided = Decided { group: Some(changed.group), shape: shape(&changed) };
+            corrections.overrides =
+                Overrides { group: Some(changed.group), shape: shape(&changed) };
         } else {
             // A drag is many changes to one field, of which only the last counts.
             let is_undone = |[before, after]: &mut [Definition; 2]| {
@@ -255,121 +256,13 @@ impl Import {
         let kinds = kinds
             .map(|kind| Definition { stands_in_for: None, ..kind.definition.clone() })
             .collect();
-        let sources = Sources { folder: self.found.folder.clone(), kinds, ..Sources::default() };
-        let pictures = self.found.pictures.files.iter().map(|(name, file)| (&**name, &file.bitmap));
+        let sources = Sources { folder: self.art.folder.clone(), kinds, ..Sources::default() };
+        let pictures = self.art.pictures.files.iter().map(|(name, file)| (&**name, &file.bitmap));
         Catalog::built_in().with_pictures(sources, pictures)
     }
 
     fn set(&self) -> String {
         file::slug(&self.options.set).unwrap_or(USUAL_SET.into())
-    }
-
-    fn subjects(&self) -> Result<Vec<Subject>, ImportError> {
-        let name = file::slug(&self.options.name);
-        if let Some((sheet, options)) = self.sheet.as_ref().zip(self.options.sheet.as_ref()) {
-            let (mut subjects, name) =
-                (sheet.subjects(&self.cuts, options)?, name.ok_or(ImportError::NoName)?);
-            let is_one = subjects.len() == 1;
-            for (subject, number) in subjects.iter_mut().zip(1..) {
-                subject.name = if is_one { name.clone() } else { format!("{name}-{number}") };
-            }
-            return Ok(subjects);
-        }
-        let are_frames = |all: &[&NamedFrames]| {
-            self.options.numbers_are_frames.unwrap_or_else(|| self.look_like_frames(all))
-        };
-        let mut subjects = self.found.subjects.clone();
-        subjects.extend(names::grouped(self.found.loose.clone(), are_frames));
-        for subject in &mut subjects {
-            // Frames that are only numbered are named by their folder.
-            let own = file::slug(&subject.name).filter(|it| !it.starts_with(char::is_numeric));
-            let both = || file::slug(&format!("{}-{}", self.options.name, subject.name));
-            subject.name = own.or_else(both).unwrap_or(USUAL_SET.into());
-        }
-        if subjects.len() > MAX_KINDS {
-            Err(ImportError::TooManyKinds(subjects.len()))
-        } else {
-            Ok(subjects)
-        }
-    }
-
-    fn look_like_frames(&self, all: &[&NamedFrames]) -> bool {
-        let frames = Vec::from_iter(
-            all.iter().take(4).filter_map(|it| self.found.pictures.frame(it.strips.first()?)),
-        );
-        let words = names::words(&all[0].name);
-        let is_still =
-            frames.iter().any(|it| it.is_filled() || it.diamond(FLOOR_TALLNESS).is_some())
-                || guess::like(&words).any(|it| matches!(it.group, Group::Wall | Group::Nature));
-        CONVENTIONS.moving.iter().any(|word| names::says(&words, word))
-            || !is_still && frames.windows(2).all(|pair| pair[0].is_like(&pair[1]))
-    }
-
-    fn make_kinds(&mut self) {
-        let subjects = match self.subjects() {
-            Ok(subjects) => subjects,
-            Err(error) => return self.kinds = Err(error),
-        };
-        let (set, catalog) = (self.set(), self.dungeon.catalog());
-        let shared = self.corrections.get("").filter(|_| self.sheet.is_some());
-        let are_floors = shared.is_some_and(|it| it.decided.group == Some(Group::Floor));
-        let guesser =
-            Guesser::new(&self.found.pictures, &subjects, &self.dungeon, &set, are_floors);
-        let is_grid = self.options.sheet.as_ref().is_some_and(|it| it.slicing != Slicing::Gaps);
-        let alike = guesser.extent(if is_grid { &subjects } else { &[] });
-        let (mut kinds, mut taken, mut clashes) = (Vec::new(), FxHashSet::default(), false);
-        let mut free_name = |wanted: &str| {
-            let exists = |name: &str| catalog.get(&format!("{set}:{name}")).is_some();
-            let wanted = file::slug(wanted).unwrap_or("terrain".into());
-            clashes |= exists(&wanted);
-            let is_free = |name: &String| {
-                (self.options.replaces || !exists(name)) && taken.insert(name.clone())
-            };
-            file::numbered(&wanted).find(is_free).unwrap_or_default()
-        };
-        for (number, mut subject) in subjects.into_iter().enumerate() {
-            let is_terrain = subject.terrain.is_some();
-            let names = match &mut subject.terrain {
-                Some(set) => {
-                    set.terrains.iter_mut().for_each(|name| *name = free_name(name));
-                    set.terrains.clone()
-                }
-                None => vec![free_name(&subject.name)],
-            };
-            let mut fault = None;
-            for (nth, name) in names.iter().enumerate() {
-                let key = match self.sheet {
-                    Some(_) if nth == 0 && is_grid => String::new(),
-                    Some(_) => format!("{number}/{nth}"),
-                    None => format!("{}/{nth}", subject.name),
-                };
-                let corrections = self.corrections.get(&key).cloned().unwrap_or_default();
-                // A set's terrains lie in one zone.
-                let holder =
-                    kinds.last().filter(|_| nth > 0).map(|it: &NewKind| it.definition.group);
-                let decided =
-                    Decided { group: holder.or(corrections.decided.group), ..corrections.decided };
-                let guess = guesser.definition(&subject, name, decided, alike);
-                let guess = if is_terrain && nth > 0 {
-                    Definition { look: Look::Terrain, ..guess }
-                } else {
-                    guess
-                };
-                let changed = corrections
-                    .changes
-                    .iter()
-                    .fold(guess, |kind, [old, new]| with_changes(&kind, old, new));
-                fault = fault.or(changed.validate_content().err());
-                let definition = Definition { name: format!("{set}:{name}"), ..changed };
-                kinds.push(NewKind {
-                    definition,
-                    source: subject.name.clone(),
-                    fault: fault.clone(),
-                    key,
-                });
-            }
-        }
-        (self.diamond, self.clashes, self.kinds) = (guesser.diamond, clashes, Ok(kinds));
     }
 }
 

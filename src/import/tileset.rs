@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::MAX_KINDS;
-use super::files::Found;
+use super::files::ArtFiles;
 use super::guess::like;
 use super::names::words;
 use super::subject::{Hints, NamedFrames, Subject};
@@ -13,7 +13,7 @@ use crate::file::{self, FileError};
 use crate::format::tiled::read_tileset;
 use crate::grid::Trait;
 
-impl Found {
+impl ArtFiles {
     /// Adds what the tileset called `name` in the import's folder holds.
     pub(super) fn add_tileset(&mut self, name: &str) -> Result<(), FileError> {
         let path = &self.folder.join(name);

@@ -43,7 +43,8 @@ fn path_gives_the_cost_of_the_shortest_path_or_finds_the_cheapest() {
 
     let queries = scratch.file("a.scen", "version 1\n0 a 4 2 0 0 3 0 6\n0 a 4 2 0 0 1 0 1\n");
     let answer = run("path", &[&file, &"--scenarios", &queries], "--by-cost --json").json(1);
-    let expected = json!({"queries": 2, "mismatches": 1, "lengths": [5.0, 1.0], "costs": [6.0, 7.0]});
+    let expected =
+        json!({"queries": 2, "mismatches": 1, "lengths": [5.0, 1.0], "costs": [6.0, 7.0]});
     assert_eq!(answer, expected);
 }
 
@@ -74,7 +75,9 @@ fn exports_give_the_costs_to_a_game_s_own_search() {
 #[test]
 fn a_tiled_map_states_costs_on_its_tiles_and_the_footing_on_its_line() {
     let scratch = Scratch::new();
-    image::RgbaImage::from_pixel(64, 16, [90, 140, 60, 255].into()).save(scratch.path("t.png")).unwrap();
+    image::RgbaImage::from_pixel(64, 16, [90, 140, 60, 255].into())
+        .save(scratch.path("t.png"))
+        .unwrap();
     let file = scratch.file(
         "a.tmx",
         r#"<map version="1.10" orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">

@@ -95,6 +95,19 @@ fn a_kind_is_given_a_godot_scene() {
 }
 
 #[test]
+fn a_kind_that_is_walked_through_is_given_a_cost() {
+    let (_root, mut window) = dialog();
+    assert!(window.query_by_label("Walking cost").is_none());
+    window.click("Walking").get_by_label("Walking cost").focus();
+    window.settle();
+    window.get_by_label("Walking cost").type_text("6");
+    window.key_press(egui::Key::Tab);
+    window.settle();
+    window.click("Add 3 kinds");
+    assert_eq!(selected(&window).kind().walking_cost(), 6);
+}
+
+#[test]
 fn pictures_that_are_dropped_together_are_one_import_and_a_broken_one_is_named() {
     let (root, mut window) = dialog();
     let [urns, jars, pots, broken] =

@@ -101,7 +101,7 @@ impl Field {
                 FieldType::Colour => FieldValue::Colour(parsed_colour(text)?),
                 FieldType::Choice(all) if all.contains(text) => FieldValue::Choice(text.clone()),
                 FieldType::File => FieldValue::File(text.clone()),
-                FieldType::Cell => FieldValue::Cell(parsed_cell(text)?),
+                FieldType::Cell => FieldValue::Cell(Cell::parse(text)?),
                 FieldType::Kind => FieldValue::Kind(text.clone()),
                 FieldType::Route => FieldValue::Route(text.clone()),
                 FieldType::Reference => FieldValue::Element(text.clone()),
@@ -160,13 +160,4 @@ fn parsed_colour(text: &str) -> Option<Colour> {
             it.starts_with('#') && it[1..].bytes().all(|it| it.is_ascii_hexdigit())
         });
     text[if has_opacity { 3 } else { 0 }..].to_owned().try_into().ok()
-}
-
-fn parsed_cell(text: &str) -> Option<Cell> {
-    let numbers = text.split(',').map(|number| number.trim().parse().ok());
-    match numbers.collect::<Option<Vec<i32>>>()?[..] {
-        [x, y] => Some(Cell::new(x, y)),
-        [x, y, level] => Some(Cell { x, y, level }),
-        _ => None,
-    }
 }

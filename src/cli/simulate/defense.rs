@@ -3,19 +3,15 @@
 use clap::Args;
 
 use super::Who;
-use crate::cli::arguments::named;
-use crate::dungeon::{Difficulty, Dungeon, Mode};
-use crate::game::defense::data::{DefenseConfig, HeroChoice, Setup, Variant};
+use crate::cli::setup::SetupOptions;
+use crate::dungeon::{Dungeon, Mode};
+use crate::game::defense::data::{DefenseConfig, HeroChoice};
 use crate::game::defense::{Bot, Defense, Skill};
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// How hard tower defense is. It is normal by default, and a replay has its own
-    #[arg(long, ignore_case = true, value_parser = named(Difficulty::ALL, Difficulty::name))]
-    difficulty: Option<Difficulty>,
-    /// The variant of tower defense. It is standard by default, and a replay has its own
-    #[arg(long, ignore_case = true, value_parser = named(Variant::ALL, Variant::name))]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    setup: SetupOptions,
     /// The only towers that the bot builds
     #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
     towers: Option<Vec<String>>,
@@ -24,14 +20,10 @@ pub(super) struct Options {
 impl Options {
     /// Refuses those that would change nothing in such a game.
     pub fn check(&self, mode: Mode, player: Who) -> Result<(), String> {
-        let options = [
-            ("--difficulty", self.difficulty.is_some()),
-            ("--variant", self.variant.is_some()),
-            ("--towers", self.towers.is_some()),
-            ("--player casual", player == Who::Casual),
-        ];
-        match options.into_iter().find(|&(_, is_given)| is_given) {
-            Some((option, _)) if mode != Mode::Defense => {
+        let towers = self.towers.as_ref().map(|_| "--towers");
+        match self.setup.given().or(towers).or((player == Who::Casual).then_some("--player casual"))
+        {
+            Some(option) if mode != Mode::Defense => {
                 Err(format!("`{option}` is for tower defense, and this game is a {}", mode.name()))
             }
             _ if self.towers.is_some() && !matches!(player, Who::Bot | Who::Casual) => {
@@ -48,9 +40,7 @@ impl Options {
         player: Who,
         seed: u64,
     ) -> Result<(Defense, Bot), String> {
-        let (difficulty, variant) =
-            (self.difficulty.unwrap_or_default(), self.variant.unwrap_or_default());
-        let mut config = dungeon.defense_config().for_setup(Setup { difficulty, variant });
+        let mut config = dungeon.defense_config().for_setup(self.setup.setup());
         if player == Who::Idle {
             config.offered.hero = HeroChoice::Nobody;
         }

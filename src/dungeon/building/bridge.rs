@@ -49,8 +49,8 @@ impl Dungeon {
             _ => Direction::South,
         };
         self.build(materials, |builder| {
-            builder.reach(bridge.deck.min())?;
-            builder.reach(bridge.deck.max().on(bridge.deck.min().level))?;
+            builder.ensure_storey(bridge.deck.min())?;
+            builder.ensure_storey(bridge.deck.max().on(bridge.deck.min().level))?;
             let (mut rows, before) = (bridge.rows(), builder.dungeon.grid.clone());
             for outwards in [way.opposite(), way] {
                 rows.reverse();
@@ -107,7 +107,7 @@ impl Builder<'_> {
         let was_floor =
             Region::from_iter(rows.iter().flatten().copied().filter(|&it| self.has_ground(it)));
         for &cell in rows.iter().flatten().filter(|&&cell| !was_floor.contains(cell)) {
-            self.fell(cell.below(), |it| it.kind().height() > STOREY_HEIGHT);
+            self.clear_nature(cell.below(), |it| it.kind().height() > STOREY_HEIGHT);
             self.lay(cell, &self.materials.deck)?;
             for direction in [way, way.opposite()] {
                 let far = Side { cell, direction }.flipped();
@@ -128,7 +128,7 @@ impl Builder<'_> {
                 from_end % DEFAULTS.pier_spacing == 0 && previous.is_none_or(|it| it + 1 < nth);
             if is_due && row.iter().all(|&cell| self.can_carry(cell, way)) {
                 for &cell in row {
-                    self.fell(cell.below(), |_| true);
+                    self.clear_nature(cell.below(), |_| true);
                     if self.dungeon.grid.block(cell.below()).stack(Zone::Center).is_empty() {
                         self.put(cell.below(), Zone::Center, pier.clone().with_facing(way));
                     }
@@ -164,7 +164,7 @@ impl Builder<'_> {
         }
         for (nth, elevation) in (0..).zip((0..STOREY_STEPS).rev()) {
             let cell = first.steps(outwards, nth);
-            self.reach(cell)?;
+            self.ensure_storey(cell)?;
             if nth > 0 {
                 self.open(Side { cell, direction: outwards.opposite() })?;
             }

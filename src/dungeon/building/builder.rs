@@ -3,7 +3,7 @@
 use super::{BuildError, Materials};
 use crate::catalog::Group;
 use crate::dungeon::{Dungeon, walls};
-use crate::grid::{Cell, Direction, Element, MAX_STACK, Region, STOREY_STEPS, Side, Trait, Zone};
+use crate::grid::{Cell, Direction, Element, Region, STOREY_STEPS, Side, Trait, Zone};
 
 /// Builds on a copy of a dungeon, so that an error leaves nothing half done.
 pub(super) struct Builder<'a> {
@@ -49,7 +49,7 @@ impl Builder<'_> {
     }
 
     /// Adds the storey of `cell`, if the map lacks it.
-    pub fn reach(&mut self, cell: Cell) -> Result<(), BuildError> {
+    pub fn ensure_storey(&mut self, cell: Cell) -> Result<(), BuildError> {
         self.dungeon.grid.size().contains(cell).then_some(()).ok_or(BuildError::OffMap)?;
         Ok(self.dungeon.grid.extend_to(cell.level)?)
     }
@@ -60,7 +60,7 @@ impl Builder<'_> {
     }
 
     /// Takes the plants and rocks that are `unwanted` out of `cell`, but for those with properties.
-    pub fn fell(&mut self, cell: Cell, unwanted: impl Fn(&Element) -> bool) {
+    pub fn clear_nature(&mut self, cell: Cell, unwanted: impl Fn(&Element) -> bool) {
         let Dungeon { grid, catalog, .. } = &mut self.dungeon;
         grid.take_all(cell, Zone::Center, |it| {
             let is_plain = it.properties().is_empty() && !it.is_large();
@@ -68,13 +68,13 @@ impl Builder<'_> {
         });
     }
 
-    /// [Fells](Self::fell) what is `unwanted` in `cell`, and fails if any is left.
+    /// [`Self::clear_nature`], which fails if anything `unwanted` is left.
     pub fn clear(
         &mut self,
         cell: Cell,
         unwanted: impl Fn(&Element) -> bool,
     ) -> Result<(), BuildError> {
-        self.fell(cell, &unwanted);
+        self.clear_nature(cell, &unwanted);
         let left = self.dungeon.grid.block(cell).stack(Zone::Center).iter().find(|it| unwanted(it));
         left.map_or(Ok(()), |it| Err(self.in_the_way(it, cell)))
     }
@@ -86,7 +86,7 @@ impl Builder<'_> {
         {
             return Err(BuildError::BadMaterial(name.to_owned()));
         }
-        self.reach(cell)?;
+        self.ensure_storey(cell)?;
         self.dungeon.grid.take_all(cell, Zone::Bottom, |it| !it.has(Trait::Stacks));
         self.put(cell, Zone::Bottom, floor);
         self.built.push(cell);
@@ -105,7 +105,7 @@ impl Builder<'_> {
     }
 
     pub fn put(&mut self, cell: Cell, zone: Zone, element: Element) {
-        if self.dungeon.grid.block(cell).stack(zone).len() < MAX_STACK {
+        if self.dungeon.grid.block(cell).has_room(zone) {
             self.dungeon.grid.place(cell, zone, element);
         }
     }
@@ -117,7 +117,7 @@ impl Builder<'_> {
         self.clear(cell, |_| true)?;
         self.landing(cell)?;
         for _ in self.elevation(cell)..elevation {
-            if self.dungeon.grid.block(cell).stack(Zone::Bottom).len() < MAX_STACK {
+            if self.dungeon.grid.block(cell).has_room(Zone::Bottom) {
                 self.dungeon.grid.place_lowest(cell, Zone::Bottom, riser.clone());
             }
         }

@@ -38,7 +38,7 @@ impl Builder<'_> {
     fn trapdoor(&mut self, foot: Cell, facing: Direction) -> Result<(), BuildError> {
         let (cell, trapdoor) = (foot.above(), self.element(&self.materials.trapdoor)?);
         self.built.push(foot);
-        self.reach(cell)?;
+        self.ensure_storey(cell)?;
         self.landing(cell)?;
         let mut standing = self.dungeon.grid.block(cell).stack(Zone::Center).iter();
         if !standing.any(|it| it.kind() == trapdoor.kind() || it.has(Trait::Ladder)) {

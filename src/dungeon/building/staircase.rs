@@ -1,7 +1,5 @@
 //! A straight flight of steps to the storey above, with its opening, its landing and its rails.
 
-use rustc_hash::FxHashMap;
-
 use super::builder::Builder;
 use super::{BuildError, Materials};
 use crate::catalog::Group;
@@ -50,8 +48,8 @@ impl Dungeon {
             for lane in 0..i32::from(width.max(1)) {
                 let (foot, length) = (foot.steps(right, lane), STOREY_STEPS - first);
                 let top = foot.steps(way, length - 1);
-                builder.reach(foot)?;
-                builder.reach(top.step(way).above())?;
+                builder.ensure_storey(foot)?;
+                builder.ensure_storey(top.step(way).above())?;
                 let behind = foot.step(way.opposite());
                 if !builder.has_ground(foot) && builder.dungeon.grid.contains(behind) {
                     builder.landing(behind)?;
@@ -82,8 +80,7 @@ impl Dungeon {
         let before = self.clone();
         let start = if before.is_stairwell(cell) { cell.below() } else { cell };
         let Some(way) = before.steps_way(start) else { return Region::default() };
-        let mut flood = Flood::with_store(FxHashMap::default());
-        flood.seed(start, ());
+        let mut flood = Flood::starting_at(start);
         let alike =
             |cell: Cell, side, ()| (before.steps_way(cell.step(side)) == Some(way)).then_some(());
         let flight = Region::from_iter(flood.spread(alike));

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use super::{Details, Dungeon};
 use crate::catalog::Catalog;
-use crate::file::{self, FileError};
+use crate::file::FileError;
 use crate::grid::{Cell, Grid, LEVELS, Place, Region, Size};
 
 use removal::lies_within;
@@ -116,7 +116,7 @@ impl Clip {
 
     /// Reads a stamp file, or any native file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        Dungeon::from_text(&file::read_text(path)?, path).map(Self)
+        Dungeon::load(path).map(Self)
     }
 
     fn without_packs(&self) -> Dungeon {

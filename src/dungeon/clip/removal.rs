@@ -2,7 +2,7 @@
 
 use crate::catalog::Group;
 use crate::dungeon::{Dungeon, Enclosures, Note, walls};
-use crate::grid::{Area, Cell, MAX_STACK, Place, Region, Side, Zone};
+use crate::grid::{Area, Cell, Place, Region, Side, Zone};
 use crate::path::Route;
 
 pub(super) fn lies_within(route: &Route, region: &Region) -> bool {
@@ -22,7 +22,7 @@ impl Dungeon {
         };
         let (parts, back) = (self.grid.whole(place), side.direction.opposite());
         let behind: Vec<Cell> = parts.iter().map(|part| part.cell.step(back)).collect();
-        let has_room = |cell| self.grid.block(cell).stack(side.zone()).len() < MAX_STACK;
+        let has_room = |cell| self.grid.block(cell).has_room(side.zone());
         let bends = self.grid.bends(behind.iter().map(|&cell| Side { cell, ..side }));
         if behind.iter().all(|&cell| region.contains(cell) && has_room(cell))
             && let Some(&anchor) = behind.last()
@@ -76,7 +76,7 @@ impl Dungeon {
             if enclosures.contains(side.beyond()) {
                 let shared = own(side)[0].and_then(|place| before.grid().element(place));
                 let (cell, zone) = (side.beyond(), side.flipped().zone());
-                let has_room = self.grid.block(cell).stack(zone).len() < MAX_STACK;
+                let has_room = self.grid.block(cell).has_room(zone);
                 if let Some(wall) = shared.filter(|wall| !wall.is_large() && has_room)
                     && walls::is_open(self, side)
                 {

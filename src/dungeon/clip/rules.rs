@@ -19,12 +19,12 @@ fn belongs_to(rule: &Rule, names: &BTreeSet<String>) -> bool {
 }
 
 /// Which of a dungeon's rules and dialogues are meant, by their places in its lists.
-struct Chosen {
+struct RuleSelection {
     rules: Vec<bool>,
     dialogues: Vec<bool>,
 }
 
-impl Chosen {
+impl RuleSelection {
     /// These `rules` and `dialogues`, with all the timers' rules and dialogues that they set off.
     fn following(dungeon: &Dungeon, rules: Vec<bool>, dialogues: Vec<bool>) -> Self {
         let mut chosen = Self { rules, dialogues };
@@ -92,9 +92,10 @@ impl Clip {
             return;
         }
         let gone = &self.names_on_map() - &dungeon.names_on_map(index);
-        let cut = Chosen::with(dungeon, &gone);
+        let cut = RuleSelection::with(dungeon, &gone);
         let others = |all: Vec<bool>| all.into_iter().map(|is_cut| !is_cut).collect();
-        let mut staying = Chosen::following(dungeon, others(cut.rules), others(cut.dialogues));
+        let mut staying =
+            RuleSelection::following(dungeon, others(cut.rules), others(cut.dialogues));
         for (stays, rule) in staying.rules.iter_mut().zip(dungeon.rules()) {
             *stays &= !belongs_to(rule, &gone);
         }
@@ -129,7 +130,7 @@ impl Dungeon {
     fn copy_rules_of(&mut self, source: &Self, names: &BTreeSet<String>) {
         self.details.rules = source.details.rules.clone();
         self.details.dialogues = source.details.dialogues.clone();
-        Chosen::with(source, names).keep_in(self);
+        RuleSelection::with(source, names).keep_in(self);
     }
 
     /// Gives the element called `copy` rules and dialogues like those of `original`, and returns

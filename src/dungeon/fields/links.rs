@@ -180,9 +180,7 @@ impl Dungeon {
 
     /// The same for all of `grid`.
     pub(crate) fn change_links_in_grid(&self, grid: &mut Grid, change: NewLink) {
-        let blocks = grid.blocks().filter(|(_, block)| block.has_properties());
-        let cells = Vec::from_iter(blocks.map(|(cell, _)| cell));
-        grid.replace(cells, |block| self.block_with_links(block, change));
+        grid.replace(grid.cells_with_properties(), |block| self.block_with_links(block, change));
     }
 
     /// The same for the values and the defaults in `details`.

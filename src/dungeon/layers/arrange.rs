@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Layer, Layers, Role};
 use crate::catalog::{Catalog, Group, Stance, TileId, TileKind, TileType, Usage};
 use crate::dungeon::{Dungeon, DungeonError};
-use crate::grid::{Element, GridBlock, Kind, LayerId, MAX_STACK, Trait, Zone};
+use crate::grid::{Element, GridBlock, Kind, LayerId, Trait, Zone};
 use crate::words::listed;
 
 /// Why a layer's role was not set.
@@ -175,7 +175,7 @@ impl Dungeon {
             let remains = |it: &Element| it.layer().is_none() || layers.of(it).is_some();
             new.grid.replace(self.grid.area().cells(), |block| {
                 let block = arranger.arranged(&block.filtered(remains));
-                fits &= Zone::ALL.iter().all(|&zone| block.stack(zone).len() <= MAX_STACK);
+                fits &= !block.is_overfull();
                 block
             });
             if !fits {

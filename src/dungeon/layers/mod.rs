@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Markup;
-use crate::file::is_default;
+use crate::file::{is_default, is_one, one};
 use crate::grid::{LayerId, Value};
 pub(crate) use arrange::Arranger;
 pub use arrange::LayerError;
@@ -49,7 +49,7 @@ pub struct Layer {
     #[serde(default, skip_serializing_if = "is_default")]
     pub locked: bool,
     /// From 0 for clear to 1 for solid.
-    #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
+    #[serde(default = "one", skip_serializing_if = "is_one")]
     pub opacity: f64,
     /// The red, green, blue and alpha that its tiles are multiplied by.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -69,14 +69,6 @@ pub struct Layer {
 
 // Its numbers are finite, or the dungeon is refused.
 impl Eq for Layer {}
-
-fn opaque() -> f64 {
-    1.0
-}
-
-fn is_opaque(opacity: &f64) -> bool {
-    *opacity == opaque()
-}
 
 /// What a [`Layer`] holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -118,7 +110,7 @@ impl Layer {
             marks_collision: false,
             hidden: false,
             locked: false,
-            opacity: opaque(),
+            opacity: 1.0,
             tint: None,
             offset: [0.0; 2],
             properties: BTreeMap::new(),

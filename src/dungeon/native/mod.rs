@@ -3,6 +3,7 @@
 
 mod error;
 mod legend;
+mod location;
 mod portable;
 mod read;
 mod save;
@@ -71,7 +72,8 @@ impl Dungeon {
 
     /// Refuses a zone with more elements than a file may have in one.
     pub(crate) fn check_stacks(&self) -> Result<(), DungeonError> {
-        validation::check_stacks(&self.grid)
+        let overfull = self.grid.blocks().find(|(_, block)| block.is_overfull());
+        overfull.map_or(Ok(()), |(cell, _)| Err(DungeonError::StackTooHigh(cell)))
     }
 
     /// The text of its native file, with paths relative to [`folder`](Self::folder).

@@ -5,8 +5,8 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::DungeonError;
 use super::schema::{Block, FileVersion, MAX_ENTRIES};
-use super::{DungeonError, validation};
 use crate::catalog::{Catalog, Definition, Sources, Tilesets};
 use crate::dungeon::{Details, Dungeon};
 use crate::file;
@@ -58,7 +58,7 @@ impl<'a> Portable<'a> {
     /// `dungeon`, or why it could not be read back. Its paths stay relative to its own folder.
     pub fn of(dungeon: &'a Dungeon) -> Result<Self, DungeonError> {
         dungeon.validate()?;
-        validation::check_stacks(dungeon.grid())?;
+        dungeon.check_stacks()?;
         let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
         let (mut legend, mut numbers) = (Vec::new(), FxHashMap::default());
         let mut number = |cell| {

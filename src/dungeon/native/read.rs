@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::error::Extent;
 use super::legend::{FileEntry, LISTED, MIN_WIDTH, SharedLegend};
+use super::location::{LocatedError, Location};
 use super::schema::{Block, NativeFile, Pairs, Storey};
-use super::validation::{self, LocatedError, Location};
-use super::{DungeonError, write};
+use super::{DungeonError, validation, write};
 use crate::catalog::{Catalog, Sources};
 use crate::dungeon::{Details, Dungeon};
 use crate::file::{self, AssetSource, Comments, FileError};

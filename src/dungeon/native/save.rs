@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::Path;
 
-use super::validation;
 use crate::dungeon::{Dungeon, Relocation};
 use crate::file::{self, Batch, Comments, FileError, Guard, MAX_FILE_BYTES, WriteWarning};
 
@@ -91,8 +90,7 @@ impl Dungeon {
         let refusal = |cause: &dyn Display| {
             FileError::content(path, format_args!("it was not saved: {cause}"))
         };
-        self.validate().map_err(|cause| refusal(&cause))?;
-        validation::check_stacks(self.grid()).map_err(|cause| refusal(&cause))?;
+        self.validate().and_then(|()| self.check_stacks()).map_err(|cause| refusal(&cause))?;
 
         relocation.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(batch));
         for level in BTreeSet::from_iter(relocation.levels_left_behind(self)) {

@@ -1,11 +1,13 @@
 //! Objects: points, shapes, texts and pictures that aren't bound to a cell.
 
+mod barriers;
 mod coverage;
+mod derived;
 mod geometry;
 mod levels;
-mod marks;
+mod motion;
 mod route_line;
-mod rules;
+mod routes_and_notes;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::rooms::{Rooms, Space, floor, touching};
 use crate::dungeon::Dungeon;
@@ -95,8 +95,7 @@ fn roof_of_room(old: &mut Rooms, new: &mut Rooms, room: &Rc<Space>) -> Option<El
 fn roof_of_porch(rooms: &Rooms, start: Cell) -> (Vec<Cell>, Option<Element>) {
     let grid = rooms.grid();
     let joins = |side: Side| !rooms.is_closed(side) && grid.block(side.beyond()).roof().is_some();
-    let mut flood = Flood::with_store(FxHashMap::default());
-    flood.seed(start, ());
+    let mut flood = Flood::starting_at(start);
     let step = |cell, direction, ()| joins(Side { cell, direction }).then_some(());
     let cells = Vec::from_iter(flood.spread(step));
     let border = cells.iter().flat_map(|&cell| Side::all(cell)).filter(|&side| !joins(side));

@@ -54,8 +54,7 @@ impl Dungeon {
         let mut cells = room_cells(&mut Rooms::of(self), cell, extent);
         cells.retain(|&cell| is_covered(cell));
         if cells.is_empty() && is_covered(cell) {
-            let mut flood = Flood::with_store(rustc_hash::FxHashMap::default());
-            flood.seed(cell, ());
+            let mut flood = Flood::starting_at(cell);
             cells.extend(flood.spread(|cell, side, ()| is_covered(cell.step(side)).then_some(())));
         }
         cells

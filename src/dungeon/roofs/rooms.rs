@@ -6,10 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
+use crate::dungeon::enclosures::LARGEST_ROOM;
 use crate::grid::{Cell, Direction, Element, Flood, Grid, STOREY_STEPS, Side, Trait};
-
-/// Walls round more cells than this bound the world rather than a room.
-const LARGEST_ROOM: usize = 2500;
 
 /// The cells of a space that is closed in and has a floor, its own or one that is seen below.
 pub(super) struct Space {
@@ -49,8 +47,7 @@ impl Rooms {
         if let Some(known) = self.known.get(&cell) {
             return known.clone();
         }
-        let (mut flood, mut leaks) = (Flood::with_store(FxHashMap::default()), false);
-        flood.seed(cell, ());
+        let (mut flood, mut leaks) = (Flood::starting_at(cell), false);
         let mut reached = vec![cell];
         let step = |cell, direction, ()| {
             let side = Side { cell, direction };

@@ -177,7 +177,9 @@ impl Tileset {
                     .set_if(*depth != 0, format_args!("{tile}/y_sort_origin"), depth)
                     .set_if(*z != 0, format_args!("{tile}/z_index"), z)
                     .set_if(*has_material, format_args!("{tile}/material"), material);
-                let Some(GroundData { kind, is_walkable, elevation, height, walking_cost }) = ground else {
+                let Some(GroundData { kind, is_walkable, elevation, height, walking_cost }) =
+                    ground
+                else {
                     continue;
                 };
                 source
@@ -185,7 +187,7 @@ impl Tileset {
                     .set(format_args!("{tile}/custom_data_1"), is_walkable)
                     .set(format_args!("{tile}/custom_data_2"), elevation)
                     .set(format_args!("{tile}/custom_data_3"), float(*height as f32))
-.set(format_args!("{tile}/custom_data_4"), walking_cost);
+                    .set(format_args!("{tile}/custom_data_4"), walking_cost);
             }
         }
     }

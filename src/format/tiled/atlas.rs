@@ -94,7 +94,8 @@ impl Atlas {
             properties
                 .extend(kind.traits().iter().map(|one| (format!("{one:?}"), Value::Bool(true))));
             if kind.walking_cost() > 1 {
-                properties.insert("walking_cost".to_owned(), Value::Int(kind.walking_cost().into()));
+                properties
+                    .insert("walking_cost".to_owned(), Value::Int(kind.walking_cost().into()));
             }
             // Simple Tiled Implementation would add these to the collision layer's, for every storey
             // and hidden layer, and in isometric in the wrong places.

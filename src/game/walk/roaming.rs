@@ -255,7 +255,8 @@ impl Walk {
         let (mover, footing) =
             self.route_of(mob).map_or(Default::default(), |it| (it.mover, it.footing));
         // No road holds a mob that chases.
-        let moves = MobMoves(mover, if footing == Footing::Road { Footing::AnyGround } else { footing });
+        let moves =
+            MobMoves(mover, if footing == Footing::Road { Footing::AnyGround } else { footing });
         let grid = self.loaded.level.grid();
         let chase =
             quarry.and_then(|it| self.loaded.roaming.next_cell(grid, moves, cell, it.into()));

@@ -15,7 +15,8 @@ fn marsh() -> Grid {
 #[test]
 fn a_block_costs_the_most_of_what_is_walked_on_or_through() {
     let cost = |bottom: &[&str], zone, name| {
-        let ground = bottom.iter().fold(GridBlock::default(), |it, name| it.with(Zone::Bottom, kind(name)));
+        let ground =
+            bottom.iter().fold(GridBlock::default(), |it, name| it.with(Zone::Bottom, kind(name)));
         ground.with(zone, kind(name)).walking_cost()
     };
     assert_eq!(GridBlock::default().walking_cost(), 1);
@@ -52,7 +53,8 @@ fn a_kept_tracer_sees_that_the_ground_has_changed() {
 fn any_path_has_a_cost_and_a_jump_costs_one() {
     let mut grid = marsh();
     let cost = |grid: &Grid, mover: Mover| {
-        let path = Pathfinder::new(grid, mover).path_with_teleporters(at(0, 0), at(3, 0), Moves::FourWay);
+        let path =
+            Pathfinder::new(grid, mover).path_with_teleporters(at(0, 0), at(3, 0), Moves::FourWay);
         mover.cost_of(&path.unwrap(), grid)
     };
     assert_eq!((cost(&grid, Mover::Walker), cost(&grid, Mover::Flyer)), (9.0, 3.0));

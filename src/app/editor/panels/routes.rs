@@ -14,7 +14,8 @@ use crate::path::{Footing, Mover, Route, Trace};
 use crate::words::counted;
 
 const MOVERS: [(Mover, &str); 2] = [(Mover::Walker, "Walker"), (Mover::Flyer, "Flyer")];
-const FOOTINGS: [(Footing, &str); 3] = [(Footing::AnyGround, "Any"), (Footing::Road, "Road only"), (Footing::ByCost, "By cost")];
+const FOOTINGS: [(Footing, &str); 3] =
+    [(Footing::AnyGround, "Any"), (Footing::Road, "Road only"), (Footing::ByCost, "By cost")];
 const LAPS: [(bool, &str); 2] = [(false, "One way"), (true, "Patrol")];
 const TEMPERS: [(bool, &str); 2] = [(false, "Ignores"), (true, "Chases")];
 

@@ -77,9 +77,12 @@ fn flying_route_has_flying_mobs() {
 #[test]
 fn mobs_of_a_route_by_cost_keep_out_of_the_shallows_whether_or_not_they_chase() {
     use crate::path::Footing::{AnyGround, ByCost};
-    for (footing, chases) in [(AnyGround, false), (AnyGround, true), (ByCost, false), (ByCost, true)] {
+    for (footing, chases) in
+        [(AnyGround, false), (AnyGround, true), (ByCost, false), (ByCost, true)]
+    {
         let dungeon = Dungeon::new(sketch(&["", " @ w w . ", "", " . . . . ", ""]));
-        let mut walk = start(dungeon, &[at(3), at(0)], |it| (it.footing, it.chases) = (footing, chases));
+        let mut walk =
+            start(dungeon, &[at(3), at(0)], |it| (it.footing, it.chases) = (footing, chases));
         let mut visited = Vec::new();
         for _ in 0..320 {
             walk.tick();

@@ -1,24 +1,23 @@
-//! What objects do in play: a solid shape bars cells and edges, and one that is named for a kind is
-//! that kind. These are elements on the object's layer, and are made afresh when objects change.
+//! The elements that objects stand for: a solid shape bars cells and edges, and one that is named for a kind is
+//! that kind. They are on the object's layer, and are made afresh when objects change.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::coverage::{bounds, crossed, inside};
+use super::barriers::Barriers;
+use super::coverage::bounds;
 use super::{Object, ObjectShape, PlacedObject};
 use crate::catalog::{Barrier, Catalog, Usage};
+use crate::dungeon::level_links::{OBJECT_FILE, OBJECT_MARKER};
 use crate::dungeon::{Dungeon, DungeonError, Layers};
-use crate::grid::{Area, Cell, CellMap, Direction, Element, LayerId, MAX_STACK, Properties};
-use crate::grid::{Changes, Side, Trait, Value, Zone};
+use crate::grid::{
+    Area, Cell, Changes, Destination, Direction, Element, Properties, Trait, Value, Zone,
+};
 use crate::words::keywords;
 
 /// The classes and names that people give to where the player starts. The first is the kind's.
 const STARTS: [&str; 4] = ["start", "spawn", "player", "hero"];
-/// The most cells in the boxes of all solid shapes, with a row counted again for each corner.
-const MAX_SHAPE_CELLS: usize = 32 << 20;
-/// A solid shape with this share of a cell's area bars its cell, even if it misses the middle.
-const LEAST_AREA: f64 = 0.15;
 
 impl PlacedObject<'_> {
     /// What it says itself, or else what its layer's role does.
@@ -66,7 +65,7 @@ impl PlacedObject<'_> {
     }
 
     /// The cells in which it could leave an element.
-    fn reach(self) -> Option<Area> {
+    pub(super) fn reach(self) -> Option<Area> {
         let corners = self.outline().into_iter().chain([self.middle()]);
         let corners = Vec::from_iter(corners.flat_map(|at| [at - 2.0, at + 2.0]));
         let grid = &self.dungeon.grid;
@@ -87,63 +86,12 @@ fn element_properties(all: &BTreeMap<String, Value>) -> Properties {
     let mut custom = all.clone();
     let [id, text, lock, key, item] = ["id", "text", "lock", "key", "item"]
         .map(|name| custom.remove(name).map(|it| it.to_string()));
-    let [file, marker] = ["leads_to.file", "leads_to.marker"]
-        .map(|name| custom.remove(name).map(|it| it.to_string()));
-    let leads_to =
-        (file.is_some() || marker.is_some()).then_some(crate::grid::Destination { file, marker });
+    let [file, marker] =
+        [OBJECT_FILE, OBJECT_MARKER].map(|name| custom.remove(name).map(|it| it.to_string()));
+    let leads_to = (file.is_some() || marker.is_some()).then_some(Destination { file, marker });
     let gold = custom.get("gold").and_then(|it| it.to_string().parse().ok());
     gold.inspect(|_| _ = custom.remove("gold"));
     Properties { id, text, lock, key, item, gold, leads_to, custom, ..Properties::default() }
-}
-
-/// What the shapes leave in an area.
-struct Barriers {
-    area: Area,
-    cells: CellMap<Option<(Barrier, LayerId)>>,
-    walls: BTreeMap<Side, LayerId>,
-    work: usize,
-}
-
-impl Barriers {
-    fn add(&mut self, object: PlacedObject, barrier: Barrier) -> Result<(), DungeonError> {
-        let (outline, layer) = (object.outline(), object.object.layer);
-        let Some(area) = object.reach().and_then(|it| it.intersection(self.area)) else {
-            return Ok(());
-        };
-        let is_line = matches!(object.shape, ObjectShape::Line(_));
-        let (width, height) = (area.width() as usize, area.height() as usize);
-        self.work += if is_line { 0 } else { height * (width + outline.len()) };
-        self.work += outline
-            .windows(2)
-            .map(|it| ((it[1] - it[0]).abs().element_sum() as usize).min(width + height))
-            .sum::<usize>();
-        if self.work > MAX_SHAPE_CELLS {
-            return Err(DungeonError::ShapesTooLarge(MAX_SHAPE_CELLS));
-        }
-        let mut bar = |cell| {
-            if self.area.contains(cell) && self.cells[cell].is_none_or(|it| it.0 != Barrier::Solid)
-            {
-                self.cells.set(cell, Some((barrier, layer)));
-            }
-        };
-        if object.tile().is_some() && object.dungeon.object_grid().is_isometric() {
-            object.cell().into_iter().for_each(bar);
-            return Ok(());
-        }
-        let next =
-            outline.iter().cycle().skip(1).take(outline.len().saturating_sub(is_line.into()));
-        let segments = || outline.iter().zip(next.clone());
-        let covered = Vec::from_iter(inside(&outline, area).filter(|_| !is_line));
-        let sides = Vec::from_iter(segments().flat_map(|(&from, &to)| crossed(from, to, area)));
-        let size = segments().map(|(a, b)| a.perp_dot(*b)).sum::<f64>().abs() / 2.0;
-        let is_missed =
-            !is_line && covered.is_empty() && sides.is_empty() && (LEAST_AREA..1.0).contains(&size);
-        covered.into_iter().chain(object.cell().filter(|_| is_missed)).for_each(&mut bar);
-        self.walls.extend(
-            sides.into_iter().filter(|_| barrier == Barrier::Solid).map(|side| (side, layer)),
-        );
-        Ok(())
-    }
 }
 
 impl Dungeon {
@@ -184,7 +132,7 @@ impl Dungeon {
                 .and_then(|area| area.intersection(self.grid.area())),
         };
         area.map_or(Ok(()), |area| self.place_objects(area))?;
-        self.update_marks(before);
+        self.update_routes_and_notes(before);
         Ok(())
     }
 
@@ -196,12 +144,7 @@ impl Dungeon {
         }
         // Whether an edge needs a wall depends on the cell beyond it.
         let wider = area.grown(1).intersection(map).unwrap_or(area);
-        let mut barriers = Barriers {
-            area: wider,
-            cells: CellMap::new(wider, None),
-            walls: BTreeMap::new(),
-            work: 0,
-        };
+        let mut barriers = Barriers::new(wider);
         let mut elements = Vec::new();
         for object in self.placed_objects() {
             match (object.element(), object.usage()) {
@@ -229,7 +172,7 @@ impl Dungeon {
             barred.chain(walls.map(|(side, layer)| (side.cell, side.zone(), Barrier::Wall, layer)))
         {
             let old = self.grid.block(cell).clone();
-            if old.stack(zone).len() < MAX_STACK {
+            if old.has_room(zone) {
                 let with =
                     || old.clone().with(zone, Element::new(barrier.kind()).with_layer(Some(layer)));
                 let new =
@@ -238,7 +181,7 @@ impl Dungeon {
             }
         }
         for (cell, zone, element) in elements {
-            if self.grid.block(cell).stack(zone).len() < MAX_STACK {
+            if self.grid.block(cell).has_room(zone) {
                 self.grid.place(cell, zone, element);
             }
         }
@@ -260,7 +203,7 @@ impl Dungeon {
             matches!(&derived[..], [(place, old)] if place.cell == cell && *old == element);
         if !is_in_place || !own.is_empty() {
             derived.into_iter().rev().for_each(|(place, _)| _ = self.grid.take(place));
-            if own.is_empty() && self.grid.block(cell).stack(zone).len() < MAX_STACK {
+            if own.is_empty() && self.grid.block(cell).has_room(zone) {
                 self.grid.place(cell, zone, element);
             }
         }

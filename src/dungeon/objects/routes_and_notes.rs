@@ -103,7 +103,7 @@ impl Dungeon {
     }
 
     /// Makes the routes and notes follow the objects, which have changed since `before`.
-    pub(crate) fn update_marks(&mut self, before: &Self) {
+    pub(crate) fn update_routes_and_notes(&mut self, before: &Self) {
         self.update_routes(before);
         self.update_notes(before);
     }
@@ -155,7 +155,7 @@ impl Dungeon {
     }
 
     /// Brings back the routes and notes that an edit took or moved while their objects stayed.
-    pub(crate) fn restore_marks(&mut self) {
+    pub(crate) fn restore_routes_and_notes(&mut self) {
         let places = places_by_name(self.routes());
         for route in self.object_routes() {
             match places.get(&route.name) {
@@ -170,7 +170,7 @@ impl Dungeon {
 
     /// Makes the objects follow the routes and notes that stand for them, where those have changed
     /// since `before` and the objects have not.
-    pub(crate) fn follow_marks(&mut self, before: &Self) {
+    pub(crate) fn follow_routes_and_notes(&mut self, before: &Self) {
         if self.details.objects.is_empty() || self.details.objects != before.details.objects {
             return;
         }
