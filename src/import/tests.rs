@@ -5,8 +5,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::*;
-use crate::catalog::Group;
-use crate::catalog::{Facing, MarkedParts, Playback, Sprite, TerrainSet};
+use crate::catalog::{Facing, Group, MarkedParts, Playback, Sprite, TerrainSet};
 use crate::edit::{Command, Editor};
 use crate::grid::Trait;
 use crate::sketch::floor;
