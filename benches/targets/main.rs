@@ -3,7 +3,6 @@
 //! `cargo bench` runs every section, and `cargo bench -- paths` those with `paths` in their name.
 //! It fails if a target is missed.
 
-mod baseline;
 mod figures;
 
 mod defense;
@@ -37,9 +36,11 @@ const SECTIONS: &[Section] = &[
     ("frames-building", frames::building),
     ("frames-storeys", frames::storeys),
     ("own-art", own_art::kenney),
-    ("paths-corpus", paths::corpus),
+    ("paths-even", paths::even),
+    ("paths-uneven", paths::uneven),
+    ("paths-storeys", paths::storeys),
     ("paths-thin-walls", paths::thin_walls),
-    ("paths-flow-field", paths::flow_field),
+    ("paths-flow-fields", paths::flow_fields),
     ("routes", routes::scale),
     ("quest-games", quest::games),
     ("rules-proof", rules::proof),

@@ -4,10 +4,9 @@ use pathfinding::directed::astar::astar;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::moves::Heading;
-use super::step::{step_to, vertical_cost};
-use super::storey_search::{StoreySearch, Way};
-use super::turns::{SearchTree, fewest_turns};
+use super::moves::Way;
+use super::step::take_way;
+use super::turns::{Origins, SearchTree, fewest_turns};
 use super::{Moves, Path, Validator};
 use crate::grid::{Cell, Grid};
 
@@ -41,87 +40,52 @@ pub fn shortest_path(
     if !grid.contains(start) || !grid.contains(goal) {
         return None;
     }
-    if grid.has_storeys() {
-        let step = |cell, way| take_way(grid, validator, cell, way);
-        let (starts, least_cost) = (&[start], validator.least_cost());
-        return StoreySearch { grid, starts, goal: goal.into(), moves, least_cost, step }.run();
-    }
-    let mut search = AStar { grid, validator, start, costs: FxHashMap::from_iter([(start, 0)]) };
+    let costs = FxHashMap::from_iter([(start, 0)]);
+    let mut search = AStar { grid, validator, start, moves, costs };
     let least = u64::from(validator.least_cost());
     // The search ends at `None`, a node just beyond the goal, so that it has met every tie by then.
     astar(
         &Some(start),
         |node| {
-            let mut next = node.map_or_else(SmallVec::new, |cell| search.expand(cell, moves));
+            let mut next = node.map_or_else(SmallVec::new, |cell| search.expand(cell));
             next.extend((*node == Some(goal)).then_some((None, 1)));
             next
         },
         |node| node.map_or(0, |cell| least * u64::from(moves.estimate(cell, goal.into()))),
         Option::is_none,
     )?;
-    fewest_turns(grid.size(), moves, vec![goal], &search)
-}
-
-/// [`move_along`], or straight up or down.
-#[inline]
-pub(super) fn take_way(
-    grid: &Grid,
-    validator: &impl Validator,
-    cell: Cell,
-    way: Way,
-) -> Option<(Cell, u32)> {
-    match way {
-        Way::Along(heading) => move_along(grid, validator, cell, heading),
-        Way::Up => Some(cell.above()).zip(vertical_cost(grid, validator, cell, cell.above())),
-        Way::Down => Some(cell.below()).zip(vertical_cost(grid, validator, cell, cell.below())),
-    }
-}
-
-/// Where a move ends, and its cost for each unit of length. A diagonal keeps to one storey.
-#[inline]
-fn move_along(
-    grid: &Grid,
-    validator: &impl Validator,
-    cell: Cell,
-    heading: Heading,
-) -> Option<(Cell, u32)> {
-    let (first, second) = (heading.direction(), heading.direction().turned(1));
-    if !heading.is_diagonal() {
-        return step_to(grid, validator, cell, first);
-    }
-    let step = |from, direction| {
-        step_to(grid, validator, from, direction).filter(|(to, _)| to.level == cell.level)
-    };
-    let (right, left) = (step(cell, first)?.0, step(cell, second)?.0);
-    Some((heading.after(cell), step(right, second)?.1.max(step(left, first)?.1)))
+    fewest_turns(grid.area(), moves, vec![goal], &search)
 }
 
 struct AStar<'a, V> {
     grid: &'a Grid,
     validator: &'a V,
     start: Cell,
+    moves: Moves,
     /// The cheapest known way to each cell, which `astar` keeps to itself.
     costs: FxHashMap<Cell, u64>,
 }
 
 impl<V: Validator> AStar<'_, V> {
-    fn expand(&mut self, cell: Cell, moves: Moves) -> SmallVec<[(Option<Cell>, u64); 9]> {
+    fn expand(&mut self, cell: Cell) -> SmallVec<[(Option<Cell>, u64); 11]> {
         let so_far = self.costs[&cell];
         let mut successors = SmallVec::new();
-        for heading in moves.headings() {
-            let Some(cost) = self.move_cost(cell, heading) else { continue };
-            let known = self.costs.entry(heading.after(cell)).or_insert(u64::MAX);
-            if so_far + cost < *known {
-                *known = so_far + cost;
-                successors.push((Some(heading.after(cell)), cost));
+        for way in Way::in_mask(Way::mask(self.moves)) {
+            let Some((next, weight)) = self.weigh(cell, way) else { continue };
+            // Half the range is left for the estimate.
+            let known = self.costs.entry(next).or_insert(u64::MAX / 2);
+            if so_far + weight < *known {
+                *known = so_far + weight;
+                successors.push((Some(next), weight));
             }
         }
         successors
     }
 
-    fn move_cost(&self, cell: Cell, heading: Heading) -> Option<u64> {
-        let (_, cost) = move_along(self.grid, self.validator, cell, heading)?;
-        Some(u64::from(cost) * u64::from(heading.length()))
+    /// Where a move ends, and its cost times its length.
+    fn weigh(&self, cell: Cell, way: Way) -> Option<(Cell, u64)> {
+        let (next, cost) = self.take(cell, way)?;
+        Some((next, u64::from(cost) * u64::from(way.length(self.moves))))
     }
 }
 
@@ -130,10 +94,16 @@ impl<V: Validator> SearchTree for AStar<'_, V> {
         cell == self.start
     }
 
-    fn arrives(&self, cell: Cell, heading: Heading) -> bool {
-        let from = heading.before(cell);
-        self.costs.get(&from).is_some_and(|before| {
-            self.move_cost(from, heading).is_some_and(|cost| before + cost == self.costs[&cell])
-        })
+    fn origins(&self, cell: Cell, way: Way) -> Origins {
+        let column = if let Way::Along(heading) = way { heading.before(cell) } else { cell };
+        let arrives = |from: &Cell| {
+            let weight = self.costs.get(from).and_then(|it| self.costs[&cell].checked_sub(*it));
+            weight.is_some_and(|weight| self.weigh(*from, way) == Some((cell, weight)))
+        };
+        self.grid.levels().map(|level| column.on(level)).filter(arrives).collect()
+    }
+
+    fn take(&self, cell: Cell, way: Way) -> Option<(Cell, u32)> {
+        take_way(self.grid, self.validator, cell, way)
     }
 }

@@ -25,7 +25,8 @@ impl<V: Validator + Clone + Send + Sync> Pathfinder<V> {
             }
             let tables = self.tables(moves);
             tables.count_work((tables.work() - before).saturating_mul(between_samples));
-            self.prepare_if_worthwhile(moves);
+            // This one makes the tables, for all threads to share.
+            self.any_path(ends[0].0, ends[0].1, moves);
         }
         // Each thread takes every nth query, as a batch is often in order of difficulty.
         let threads = rayon::current_num_threads().min(ends.len());

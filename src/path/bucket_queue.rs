@@ -1,26 +1,28 @@
-//! A bucket queue for A* with uniform costs, where no priority is far above the lowest.
+//! The priority queue of the compiled searches: a ring of buckets for what is due soon, and a heap
+//! for the rest, so that a step may cost anything.
 
-use super::moves::DIAGONAL;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-/// One move raises a priority by twice its length at most, so a ring this long never laps.
-const RING: usize = (2 * DIAGONAL as usize + 64).next_power_of_two();
+const RING: usize = 1024;
 
 /// The end of a list.
 const NONE: u32 = u32::MAX;
 
-/// A ring of buckets, one for each priority. Among equals, the last in is the first out.
+/// A queue whose lowest priority never falls. Among equals, the last in is the first out.
 ///
 /// Each bucket is a list through one pool, whose slots are reused, so it all stays in the cache.
-#[derive(Clone)]
 pub(super) struct BucketQueue<T> {
     /// The first slot of each bucket.
     ring: Box<[u32; RING]>,
     /// A bit for each bucket that may hold something.
     filled: [u64; RING / 64],
-    lowest: u32,
+    lowest: u64,
     pool: Vec<Slot<T>>,
     /// The head of the free list.
     free: u32,
+    /// What was too far ahead for the ring.
+    distant: BinaryHeap<Reverse<(u64, T)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,23 +31,28 @@ struct Slot<T> {
     next: u32,
 }
 
-impl<T> Default for BucketQueue<T> {
+impl<T: Ord> Default for BucketQueue<T> {
     fn default() -> Self {
-        let ring = Box::new([NONE; RING]);
-        Self { ring, filled: [0; RING / 64], lowest: 0, pool: Vec::new(), free: NONE }
+        let (ring, (pool, distant)) = (Box::new([NONE; RING]), Default::default());
+        Self { ring, filled: [0; RING / 64], lowest: 0, pool, free: NONE, distant }
     }
 }
 
-impl<T: Copy> BucketQueue<T> {
-    /// Empties the queue, for priorities from `lowest` up.
-    pub fn restart(&mut self, lowest: u32) {
+impl<T: Copy + Ord> BucketQueue<T> {
+    pub fn clear(&mut self) {
         self.ring.fill(NONE);
         self.pool.clear();
-        (self.filled, self.lowest, self.free) = ([0; RING / 64], lowest, NONE);
+        self.distant.clear();
+        (self.filled, self.lowest, self.free) = ([0; RING / 64], 0, NONE);
     }
 
+    /// A priority below that which [`Self::advance`] last gave counts as that.
     #[inline(always)]
-    pub fn push(&mut self, priority: u32, item: T) {
+    pub fn push(&mut self, priority: u64, item: T) {
+        let priority = priority.max(self.lowest);
+        if priority - self.lowest >= RING as u64 {
+            return self.push_distant(priority, item);
+        }
         let bucket = priority as usize % RING;
         let slot = Slot { item, next: self.ring[bucket] };
         if let Some(free) = self.pool.get_mut(self.free as usize) {
@@ -58,6 +65,11 @@ impl<T: Copy> BucketQueue<T> {
         self.filled[bucket / 64] |= 1 << (bucket % 64);
     }
 
+    #[cold]
+    fn push_distant(&mut self, priority: u64, item: T) {
+        self.distant.push(Reverse((priority, item)));
+    }
+
     /// Takes an item of the priority that [`Self::advance`] last gave.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
@@ -68,20 +80,35 @@ impl<T: Copy> BucketQueue<T> {
     }
 
     /// Moves on to the lowest priority that has items, and returns it.
-    #[inline]
-    pub fn advance(&mut self) -> Option<u32> {
-        let current = self.lowest as usize % RING;
-        if self.ring[current] == NONE {
-            self.filled[current / 64] &= !(1 << (current % 64));
+    #[inline(always)]
+    pub fn advance(&mut self) -> Option<u64> {
+        if self.ring[self.lowest as usize % RING] != NONE {
+            return Some(self.lowest);
         }
+        let distant = |queue: &Self| queue.distant.peek().map(|it| it.0);
+        self.lowest = self.lowest_in_ring().or_else(|| Some(distant(self)?.0))?;
+        while let Some((priority, item)) =
+            distant(self).filter(|it| it.0 - self.lowest < RING as u64)
+        {
+            self.distant.pop();
+            self.push(priority, item);
+        }
+        Some(self.lowest)
+    }
+
+    /// The present bucket must be empty.
+    #[inline(always)]
+    fn lowest_in_ring(&mut self) -> Option<u64> {
+        let mut priority = self.lowest;
+        let current = priority as usize % RING;
+        self.filled[current / 64] &= !(1 << (current % 64));
         for _ in 0..=RING / 64 {
-            let bucket = self.lowest as usize % RING;
+            let bucket = priority as usize % RING;
             let ahead = self.filled[bucket / 64] >> (bucket % 64);
             if ahead != 0 {
-                self.lowest += ahead.trailing_zeros();
-                return Some(self.lowest);
+                return Some(priority + u64::from(ahead.trailing_zeros()));
             }
-            self.lowest += 64 - bucket as u32 % 64;
+            priority += 64 - bucket as u64 % 64;
         }
         None
     }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
+use super::moves::Way;
 use crate::grid::Cell;
 
 /// Every cell from a start to a goal, both included.
@@ -9,43 +10,58 @@ use crate::grid::Cell;
 pub struct Path {
     cells: Vec<Cell>,
     diagonals: usize,
+    /// The sums of the costs of its other steps, and of its diagonals before they are lengthened.
+    straight_cost: u64,
+    diagonal_cost: u64,
     /// The place among the cells of each that a teleporter leads to.
     landings: Vec<usize>,
 }
 
 impl Path {
-    pub(super) fn new(cells: Vec<Cell>) -> Self {
-        debug_assert!(!cells.is_empty());
-        let is_diagonal = |pair: &&[Cell]| pair[0].x != pair[1].x && pair[0].y != pair[1].y;
-        Self {
-            diagonals: cells.windows(2).filter(is_diagonal).count(),
-            cells,
-            landings: Vec::new(),
-        }
+    /// The path of no steps.
+    pub(super) fn at(cell: Cell) -> Self {
+        Self::with_room(cell, 0)
     }
 
-    /// The path along straight and diagonal lines from each of `corners` to the next.
-    pub(super) fn through(corners: &[Cell]) -> Self {
-        let lines = corners.windows(2).map(|ends| {
-            let (east, south) = (ends[1].x - ends[0].x, ends[1].y - ends[0].y);
-            (ends[0], east, south, east.abs().max(south.abs()))
-        });
-        let steps: i32 = lines.clone().map(|(.., steps)| steps).sum();
-        let (mut cells, mut diagonals) = (Vec::with_capacity(steps as usize + 1), 0);
-        for (from, east, south, steps) in lines {
-            diagonals += east.abs().min(south.abs()) as usize;
-            let (east, south) = (east.signum(), south.signum());
-            cells.extend((0..steps).map(|it| Cell::new(from.x + it * east, from.y + it * south)));
-        }
-        cells.extend(corners.last());
-        Self { cells, diagonals, landings: Vec::new() }
+    /// The same, with memory for so many `steps`.
+    pub(super) fn with_room(cell: Cell, steps: usize) -> Self {
+        let (mut cells, landings) = (Vec::with_capacity(steps + 1), Vec::new());
+        cells.push(cell);
+        Self { cells, diagonals: 0, straight_cost: 0, diagonal_cost: 0, landings }
     }
 
-    /// This path, a jump from its end to the start of `next`, and that.
-    pub(super) fn jumping_to(mut self, next: &Self) -> Self {
-        self.landings.push(self.cells.len());
-        self.cells.push(next.cells[0]);
-        self.followed_by(next)
+    /// Goes on to `cell`, at a `cost` for each unit of the move's length.
+    #[inline]
+    pub(super) fn push(&mut self, way: Way, cell: Cell, cost: u32) {
+        if way == Way::Jump {
+            self.landings.push(self.cells.len());
+        }
+        let is_diagonal = matches!(way, Way::Along(heading) if heading.is_diagonal());
+        self.diagonals += usize::from(is_diagonal);
+        self.diagonal_cost += u64::from(is_diagonal) * u64::from(cost);
+        self.straight_cost += u64::from(!is_diagonal) * u64::from(cost);
+        self.cells.push(cell);
+    }
+
+    /// The same cells and costs from the other end.
+    pub(super) fn reversed(mut self) -> Self {
+        self.cells.reverse();
+        self.landings.reverse();
+        self.landings.iter_mut().for_each(|index| *index = self.cells.len() - *index);
+        self
+    }
+
+    /// Goes on from its end, `from`, in a straight or diagonal line over ground of one `cost`.
+    #[inline]
+    pub(super) fn push_line(&mut self, from: Cell, to: Cell, cost: u32) {
+        let (east, south) = (to.x - from.x, to.y - from.y);
+        let (steps, diagonals) = (east.abs().max(south.abs()), east.abs().min(south.abs()));
+        let (east, south) = (east.signum(), south.signum());
+        let cell = |nth| Cell { x: from.x + nth * east, y: from.y + nth * south, ..from };
+        self.cells.extend((1..steps + 1).map(cell));
+        self.diagonals += diagonals as usize;
+        self.diagonal_cost += diagonals as u64 * u64::from(cost);
+        self.straight_cost += (steps - diagonals) as u64 * u64::from(cost);
     }
 
     /// This path and `next`, which starts where this ends.
@@ -54,6 +70,8 @@ impl Path {
         self.landings.extend(next.landings.iter().map(|index| index + self.cells.len()));
         self.cells.extend(&next.cells);
         self.diagonals += next.diagonals;
+        self.straight_cost += next.straight_cost;
+        self.diagonal_cost += next.diagonal_cost;
         self
     }
 
@@ -92,6 +110,12 @@ impl Path {
     /// Its length, where a straight step, a climb or a jump is 1 and a diagonal √2, whatever they cost.
     pub fn length(&self) -> f64 {
         (self.steps() - self.diagonals) as f64 + self.diagonals as f64 * SQRT_2
+    }
+
+    /// The sum of what its validator asks for its steps, a diagonal's taken √2 times. A jump costs
+    /// the validator's [`least_cost`](super::Validator::least_cost), and at least 1.
+    pub fn cost(&self) -> f64 {
+        self.straight_cost as f64 + self.diagonal_cost as f64 * SQRT_2
     }
 }
 

@@ -1,48 +1,67 @@
-//! `Pathfinder`: a validator compiled to move masks for one map, and updated as the map changes.
+//! `Pathfinder`: a validator compiled for one map, and updated as the map changes.
 
 use rustc_hash::FxHashSet;
 
-use super::jump_search::JumpSearch;
-use super::mask_search::{MaskSearch, Query, Ties};
-use super::masks::MoveMasks;
+use super::graph::MoveGraph;
+use super::jump_search::{JumpMap, JumpSearch};
+use super::moves::Way;
 use super::regions::Regions;
-use super::storey_search::StoreySearch;
-use super::table_cache::TableCache;
+use super::search::{Query, Search, Ties, Travel};
+use super::table_cache::{TableCache, Tier};
 use super::teleporters::Teleporters;
-use super::{Landings, Moves, Path, Reach, Validator, can_stand, shortest_path, steps_from};
+use super::{Landings, Moves, Path, Reach, Validator, can_stand};
 use crate::grid::{Area, Cell, Changes, Grid, Trait};
+
+/// Every sort of travel, in the order of [`Pathfinder::tables`].
+const TRAVELS: [Travel; 4] = [
+    Travel { moves: Moves::FourWay, with_jumps: false },
+    Travel { moves: Moves::EightWay, with_jumps: false },
+    Travel { moves: Moves::FourWay, with_jumps: true },
+    Travel { moves: Moves::EightWay, with_jumps: true },
+];
 
 /// Answers many queries about one map and one validator, quickly.
 ///
 /// It works on its own snapshot of the grid: call [`update`](Self::update) after an edit. Its
-/// paths are those of [`shortest_path`], to which it falls back if steps cost other than 1.
+/// paths are those of [`shortest_path`](super::shortest_path), whatever the steps cost.
 ///
 /// It gets faster as it is used: once searches have cost as much as its tables would, it makes
-/// them. They take 64 bytes a cell for each set of [`Moves`], and clones share them. A map with
-/// several storeys has none.
+/// them. The first take up to 64 bytes a cell for each set of [`Moves`], and those that much more
+/// use earns up to 144. Clones share them.
 #[derive(Clone, derive_more::Debug)]
 #[debug("Pathfinder {{ size: {:?}, .. }}", grid.size())]
 pub struct Pathfinder<V> {
     grid: Grid,
     validator: V,
-    masks: MoveMasks,
-    /// Made when first needed, and dropped when a mask changes.
+    graph: MoveGraph,
+    /// Made when first needed, and dropped when a move changes.
     regions: Option<Regions>,
     /// Found when first needed, and dropped when an element with properties changes.
     teleporters: Option<Teleporters>,
-    /// For four ways, and for eight.
-    tables: [TableCache; 2],
-    search: MaskSearch,
+    /// Whether the graph's jumps have caught up with the last edit.
+    has_fresh_landings: bool,
+    tables: [TableCache; 4],
+    search: Search,
     jump_search: JumpSearch,
 }
 
 impl<V: Validator> Pathfinder<V> {
     /// Compiles `validator` for `grid`.
     pub fn new(grid: &Grid, validator: V) -> Self {
-        let masks = MoveMasks::compile(grid, &validator);
-        let (tables, search, jump_search) = Default::default();
-        let (grid, regions, teleporters) = (grid.clone(), None, None);
-        Self { grid, validator, masks, regions, teleporters, tables, search, jump_search }
+        let (grid, graph) = (grid.clone(), MoveGraph::compile(grid, &validator));
+        let (regions, teleporters, has_fresh_landings, tables, search, jump_search) =
+            Default::default();
+        Self {
+            grid,
+            validator,
+            graph,
+            regions,
+            teleporters,
+            has_fresh_landings,
+            tables,
+            search,
+            jump_search,
+        }
     }
 
     /// Catches up with `grid`, redoing only the cells near those that have changed.
@@ -57,36 +76,41 @@ impl<V: Validator> Pathfinder<V> {
                 };
                 let had_any = old.has_held_teleporter() || grid.has_held_teleporter();
                 self.teleporters.take_if(|_| had_any && cells.iter().any(may_link));
-                self.refresh(&cells);
+                self.repair(&cells);
             }
             Changes::Resized => {
                 self.teleporters = None;
-                (self.masks, self.regions) = (MoveMasks::compile(grid, &self.validator), None);
-                self.tables.iter_mut().for_each(TableCache::clear);
+                self.recompile();
             }
         }
     }
 
-    /// Makes the tables now, as on a loading screen, so that no later query waits for them.
+    /// Makes the first tables now, as on a loading screen. No later query waits for larger ones.
     pub fn prepare(&mut self, moves: Moves) {
-        if self.masks.has_uniform_cost() && !self.grid.has_storeys() {
-            let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
-            self.tables[moves as usize].make(&self.masks, moves, regions);
-            self.jump_search.reserve(self.masks.size());
-        }
+        self.prepare_for(Travel { moves, with_jumps: false });
+    }
+
+    /// [`prepare`](Self::prepare) for the paths that take teleporters, which have tables of their own.
+    pub fn prepare_with_teleporters(&mut self, moves: Moves) {
+        let travel = self.with_teleporters(moves);
+        self.prepare_for(travel);
     }
 
     /// The same pathfinder, which never spends time or memory on tables unless it is told to
     /// [`prepare`](Self::prepare).
     #[must_use]
-    pub fn without_tables(self) -> Self {
-        Self { tables: [TableCache::disabled(), TableCache::disabled()], ..self }
+    pub fn without_tables(mut self) -> Self {
+        for tables in &mut self.tables {
+            tables.clear();
+            tables.limit = Tier::None;
+        }
+        self
     }
 
     /// The memory that its tables take now.
     #[doc(hidden)]
     pub fn table_bytes(&self) -> usize {
-        self.tables.iter().map(TableCache::bytes).sum()
+        self.tables.iter().map(|it| it.bytes(self.graph.masks.len())).sum()
     }
 
     /// The rules that it has compiled.
@@ -97,7 +121,7 @@ impl<V: Validator> Pathfinder<V> {
     /// Changes the rules in a way that matters only to steps into and out of `cells`.
     pub(crate) fn revise(&mut self, cells: &[Cell], change: impl FnOnce(&mut V)) {
         change(&mut self.validator);
-        self.refresh(cells);
+        self.repair(cells);
     }
 
     /// Whether the mover may be in `cell`. A path can leave a cell where it may not.
@@ -107,62 +131,76 @@ impl<V: Validator> Pathfinder<V> {
 
     /// Whether one step on foot leads from `from` to `to`.
     pub(crate) fn has_step(&self, from: Cell, to: Cell) -> bool {
-        steps_from(&self.grid, &self.validator, from).any(|(end, _)| end == to)
+        super::steps_from(&self.grid, &self.validator, from).any(|(end, _)| end == to)
+    }
+
+    /// The cost of the step on foot from `from`, where the mover may be, to `to`.
+    pub(super) fn step_cost(&self, from: Cell, to: Cell) -> Option<u32> {
+        let mut steps = Way::STEPS.into_iter().filter_map(|way| self.graph.take(from, way));
+        steps.find(|&(end, _)| end == to).map(|(_, cost)| cost)
     }
 
     /// The cheapest path from `start` to `goal` and, of those, the one with the fewest turns.
     /// The same map always gives the same cells.
     pub fn path(&mut self, start: Cell, goal: Cell, moves: Moves) -> Option<Path> {
-        self.between_cells(start, goal, moves, Ties::FewestTurns)
+        self.between_cells(start, goal, Travel { moves, with_jumps: false }, Ties::FewestTurns)
     }
 
     /// A path as cheap as that of [`path`](Self::path), found sooner. Which one it is may change
     /// from one release to the next.
     pub fn any_path(&mut self, start: Cell, goal: Cell, moves: Moves) -> Option<Path> {
-        self.prepare_if_worthwhile(moves);
-        let tables = &mut self.tables[moves as usize];
-        // The tables know no way out of a cell where the mover may not be.
-        let Some(table) =
-            tables.table().filter(|_| self.masks.has_uniform_cost() && self.masks.at(start) != 0)
-        else {
-            return self.between_cells(start, goal, moves, Ties::Any);
-        };
-        if !self.grid.contains(goal) {
-            return None;
-        }
-        if !table.covers(start) || !table.covers(goal) {
-            let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
-            if regions.of(start) != regions.of(goal) {
-                return None;
-            }
-        }
-        let path = self.jump_search.run(table, start, goal);
-        tables.count_work(self.jump_search.work());
-        path
+        self.between_cells(start, goal, Travel { moves, with_jumps: false }, Ties::Any)
+    }
+
+    /// Like [`path`](Self::path), but it takes teleporters where they make the way cheaper.
+    /// [`Path::walks`] gives the parts between them.
+    ///
+    /// A teleporter has [`Trait::Teleporter`], and leads to a marker on the same map. Taking one
+    /// counts as the cheapest step, and a mover may also walk over it. A flyer takes none.
+    pub fn path_with_teleporters(&mut self, start: Cell, goal: Cell, moves: Moves) -> Option<Path> {
+        let travel = self.with_teleporters(moves);
+        self.between_cells(start, goal, travel, Ties::FewestTurns)
+    }
+
+    /// A path as cheap as that of [`path_with_teleporters`](Self::path_with_teleporters), found sooner.
+    pub fn any_path_with_teleporters(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        moves: Moves,
+    ) -> Option<Path> {
+        let travel = self.with_teleporters(moves);
+        self.between_cells(start, goal, travel, Ties::Any)
     }
 
     /// Every cell that can be reached from `start`. Diagonals would add none.
     pub fn reach(&mut self, start: Cell) -> Reach {
-        self.reach_by(start, &Landings::new())
+        self.reach_by(start, false)
     }
 
-    pub(super) fn reach_by(&mut self, start: Cell, landings: &Landings) -> Reach {
-        let flood = |masks: &MoveMasks| Reach::flood(masks, start, landings);
-        match self.grid.contains(start) {
-            true => self.masks.leaving(&self.grid, &self.validator, start, flood),
-            false => flood(&self.masks),
+    /// Every cell that can be reached from `start`, on foot or by teleporter.
+    pub fn reach_with_teleporters(&mut self, start: Cell) -> Reach {
+        let with_jumps = self.with_teleporters(Moves::FourWay).with_jumps;
+        self.reach_by(start, with_jumps)
+    }
+
+    fn reach_by(&mut self, start: Cell, with_jumps: bool) -> Reach {
+        let flood = |graph: &MoveGraph| Reach::flood(graph, start, with_jumps);
+        match self.grid.contains(start) && !self.can_stand(start) {
+            true => self.graph.leaving(&self.grid, &self.validator, start, flood),
+            false => flood(&self.graph),
         }
     }
 
     /// Where each teleporter that the mover can take puts it down.
     pub(crate) fn landings(&mut self) -> Landings {
-        let teleporters = self.teleporters.get_or_insert_with(|| Teleporters::of(&self.grid));
-        teleporters.landings(&self.grid, &self.validator)
+        self.with_teleporters(Moves::FourWay);
+        self.graph.links.landings().clone()
     }
 
     /// The cell nearest the middle of the largest connected area, if the mover can be anywhere.
     pub(crate) fn center_of_largest_region(&mut self) -> Option<Cell> {
-        let cells = self.regions.get_or_insert_with(|| Regions::label(&self.masks)).largest();
+        let cells = self.regions().largest();
         let middle = Area::around(cells.clone())?.center();
         let center = cells.min_by_key(|&cell| Moves::EightWay.estimate(cell, middle.into()));
         // Where no two cells are joined, the largest region is any one cell, even a void one.
@@ -173,89 +211,148 @@ impl<V: Validator> Pathfinder<V> {
         &self.grid
     }
 
-    pub(super) fn masks(&self) -> &MoveMasks {
-        &self.masks
+    pub(super) fn graph(&self) -> &MoveGraph {
+        &self.graph
     }
 
-    /// The shortest 4-way path from any free cell of `start` to any of `goal`, for uniform costs.
-    pub(crate) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
-        let whole = self.grid.area();
-        let (start, goal) = (start.intersection(whole)?, goal.intersection(whole)?);
-        let starts: Vec<_> = start.cells().filter(|&cell| self.can_stand(cell)).collect();
-        let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
-        let labels: FxHashSet<_> = starts.iter().map(|&cell| regions.of(cell)).collect();
-        goal.cells().find(|&cell| labels.contains(&regions.of(cell)))?;
-        let (moves, ties) = (Moves::FourWay, Ties::FewestTurns);
-        if self.grid.has_storeys() {
-            return search_storeys(&self.grid, &self.masks, &starts, goal, moves);
-        }
-        let tables = &mut self.tables[moves as usize];
-        if tables.is_worth_building(&self.masks) {
-            tables.make(&self.masks, moves, regions);
-        }
-        let query = Query { starts: &starts, goal, moves, ties, table: tables.table() };
-        let path = self.search.run(&self.masks, query);
-        tables.count_work(self.search.work());
-        path
-    }
-
+    /// The tables of paths on foot.
     pub(super) fn tables(&mut self, moves: Moves) -> &mut TableCache {
         &mut self.tables[moves as usize]
     }
 
-    pub(super) fn prepare_if_worthwhile(&mut self, moves: Moves) {
-        if self.tables[moves as usize].is_worth_building(&self.masks) {
-            self.prepare(moves);
+    /// The cheapest 4-way path from any free cell of `start` to any of `goal`, by teleporter too.
+    pub(crate) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
+        let (whole, travel) = (self.grid.area(), self.with_teleporters(Moves::FourWay));
+        let (start, goal) = (start.intersection(whole)?, goal.intersection(whole)?);
+        let starts = Vec::from_iter(start.cells().filter(|&cell| self.can_stand(cell)));
+        if !travel.with_jumps {
+            let regions = self.regions();
+            let labels = FxHashSet::from_iter(starts.iter().map(|&cell| regions.of(cell)));
+            goal.cells().find(|&cell| labels.contains(&regions.of(cell)))?;
         }
+        self.make_earned_tables(travel);
+        self.search(Query { starts: &starts, goal, travel, ties: Ties::FewestTurns })
     }
 
-    fn between_cells(&mut self, start: Cell, goal: Cell, moves: Moves, ties: Ties) -> Option<Path> {
-        let Self { grid, validator, masks, regions, search, .. } = self;
-        if !grid.contains(start) || !grid.contains(goal) {
+    fn between_cells(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        travel: Travel,
+        ties: Ties,
+    ) -> Option<Path> {
+        if !self.grid.contains(start) || !self.grid.contains(goal) {
             return None;
         }
-        let regions = regions.get_or_insert_with(|| Regions::label(masks));
-        let tables = &mut self.tables[moves as usize];
-        if tables.is_worth_building(masks) {
-            tables.make(masks, moves, regions);
+        let query = Query { starts: &[start], goal: goal.into(), travel, ties };
+        if self.graph.mask(start) == 0 && !self.can_stand(start) {
+            return self.out_of_blocked_start(query);
         }
-        let is_in_table = masks.at(start) != 0;
-        masks.leaving(grid, validator, start, |masks| {
-            // A blocked start is a region of its own, so it is judged by where it can step.
-            let exits = Moves::FourWay.headings().filter(|way| masks.at(start) & way.bit() != 0);
-            let exits = exits.map(|heading| heading.after(start));
-            let mut near = exits.chain([start]).chain(masks.links().leaving(start));
-            near.find(|&cell| regions.of(cell) == regions.of(goal))?;
-            if !masks.has_uniform_cost() {
-                return shortest_path(grid, validator, start, goal, moves);
+        self.make_earned_tables(travel);
+        let is_covered = |cell| {
+            let landmarks = self.tables[slot(travel)].landmarks();
+            landmarks.is_some_and(|it| it.covers(self.graph.index(cell)))
+        };
+        if !(travel.with_jumps || is_covered(start) && is_covered(goal))
+            && self.regions().of(start) != self.regions().of(goal)
+        {
+            return None;
+        }
+        let (graph, tables) = (&self.graph, &mut self.tables[slot(travel)]);
+        if ties == Ties::Any && graph.is_plain(travel) {
+            tables.make_jumps(graph, travel);
+            if let Some(table) = tables.jumps() {
+                let map = JumpMap { graph, travel, table, landmarks: tables.landmarks() };
+                let path = self.jump_search.run(map, start, goal);
+                tables.count_work(self.jump_search.work());
+                return path;
             }
-            if grid.has_storeys() {
-                return search_storeys(grid, masks, &[start], goal.into(), moves);
-            }
-            let table = tables.table().filter(|_| is_in_table);
-            let query = Query { starts: &[start], goal: goal.into(), moves, ties, table };
-            let path = search.run(masks, query);
-            tables.count_work(search.work());
-            path
+        }
+        self.search(query)
+    }
+
+    fn search(&mut self, query: Query) -> Option<Path> {
+        let tables = &mut self.tables[slot(query.travel)];
+        let path = self.search.path(&self.graph, query, tables.landmarks());
+        tables.count_work(self.search.work());
+        path
+    }
+
+    /// Neither the tables nor the regions know a way out of a cell where the mover may not be.
+    fn out_of_blocked_start(&mut self, query: Query) -> Option<Path> {
+        let Self { grid, validator, graph, regions, search, .. } = self;
+        let (start, goal) = (query.starts[0], query.goal.min());
+        let regions = regions.get_or_insert_with(|| Regions::label(graph));
+        graph.leaving(grid, validator, start, |graph| {
+            let exits = Way::STEPS.into_iter().filter_map(|way| Some(graph.take(start, way)?.0));
+            let is_near = exits.chain([start]).any(|cell| regions.of(cell) == regions.of(goal));
+            (is_near || query.travel.with_jumps).then(|| search.path(graph, query, None))?
         })
     }
 
-    fn refresh(&mut self, cells: &[Cell]) {
-        let patches = self.masks.refresh(&self.grid, &self.validator, cells);
-        if !patches.is_empty() {
-            self.regions = None;
-            self.tables.iter_mut().for_each(|tables| tables.repair(&self.masks, &patches));
+    /// Brings the graph's jumps up to date. A map that has none is travelled on foot.
+    fn with_teleporters(&mut self, moves: Moves) -> Travel {
+        if !std::mem::replace(&mut self.has_fresh_landings, true) {
+            let teleporters = self.teleporters.get_or_insert_with(|| Teleporters::of(&self.grid));
+            let landings = teleporters.landings(&self.grid, &self.validator);
+            let known = self.graph.links.landings();
+            if landings.iter().any(|(from, to)| known.get(from) != Some(to)) {
+                let by_jump = TRAVELS.into_iter().filter(|it| it.with_jumps);
+                by_jump.for_each(|travel| self.tables[slot(travel)].clear());
+            }
+            self.graph.links.set_landings(landings);
         }
+        Travel { moves, with_jumps: !self.graph.links.landings().is_empty() }
+    }
+
+    fn regions(&mut self) -> &Regions {
+        self.regions.get_or_insert_with(|| Regions::label(&self.graph))
+    }
+
+    fn prepare_for(&mut self, travel: Travel) {
+        self.place_landmarks(travel, Tier::First);
+        let tables = &mut self.tables[slot(travel)];
+        tables.limit = tables.limit.min(Tier::First);
+        tables.make_jumps(&self.graph, travel);
+        if tables.jumps().is_some() {
+            self.jump_search.reserve(self.graph.masks.len());
+        }
+    }
+
+    #[inline]
+    fn make_earned_tables(&mut self, travel: Travel) {
+        if let Some(tier) = self.tables[slot(travel)].earned(&self.graph, travel) {
+            self.place_landmarks(travel, tier);
+        }
+    }
+
+    fn place_landmarks(&mut self, travel: Travel, tier: Tier) {
+        let first = self.regions().largest().next().unwrap_or_default();
+        self.tables[slot(travel)].place_landmarks(&self.graph, travel, tier, first);
+    }
+
+    fn repair(&mut self, cells: &[Cell]) {
+        if !self.graph.is_worth_repairing(cells.len()) {
+            return self.recompile();
+        }
+        self.has_fresh_landings &= cells.is_empty();
+        let changes = self.graph.repair(&self.grid, &self.validator, cells);
+        if !changes.is_empty() {
+            self.regions = None;
+            for (tables, travel) in self.tables.iter_mut().zip(TRAVELS) {
+                tables.repair(&self.graph, travel, &changes);
+            }
+        }
+    }
+
+    fn recompile(&mut self) {
+        self.tables.iter_mut().for_each(TableCache::clear);
+        self.graph = MoveGraph::compile(&self.grid, &self.validator);
+        (self.regions, self.has_fresh_landings) = (None, false);
     }
 }
 
-fn search_storeys(
-    grid: &Grid,
-    masks: &MoveMasks,
-    starts: &[Cell],
-    goal: Area,
-    moves: Moves,
-) -> Option<Path> {
-    let step = |cell, way| Some((masks.after(cell, way)?, 1));
-    StoreySearch { grid, starts, goal, moves, least_cost: 1, step }.run()
+/// The place of its tables.
+fn slot(travel: Travel) -> usize {
+    travel.moves as usize + 2 * usize::from(travel.with_jumps)
 }

@@ -1,25 +1,24 @@
 //! Flow fields: one search from a goal tells any number of mobs which way to go.
 
-use std::hint::select_unpredictable;
+use rustc_hash::FxHashMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::links::Links;
-use super::moves::Heading;
-use super::{Landings, Pathfinder, Validator};
+use super::{Pathfinder, Validator};
 use crate::grid::{Area, Cell, Direction};
 
-const CHUNK_SIDE: usize = 32;
+pub(super) const CHUNK_SIDE: usize = 32;
 
 /// For each cell, 0 if it is unreached, or else its distance plus one, above two bits of direction.
 /// The top bit is [`IS_CROSSING`].
-type Chunk = [u32; CHUNK_SIDE * CHUNK_SIDE];
+pub(super) type Chunk = [u32; CHUNK_SIDE * CHUNK_SIDE];
 
 /// Says that the cell's step is in [`FlowField::crossings`].
-const IS_CROSSING: u32 = 1 << 31;
+pub(super) const IS_CROSSING: u32 = 1 << 31;
 
-/// The next step towards one goal, from every cell that it covers. Steps are 4-way or straight
-/// up or down, and each counts as one. Where ways tie, it favours going straight on.
+/// The greatest distance that an entry holds. It says that the real one is in [`FlowField::far`].
+pub(super) const FAR: u32 = (IS_CROSSING >> 2) - 2;
+
+/// The next step of a cheapest way to one goal, from every cell that it covers. Steps are 4-way or
+/// straight up or down. Where ways tie, it favours going straight on.
 #[derive(Clone, Debug)]
 pub struct FlowField {
     area: Area,
@@ -27,17 +26,31 @@ pub struct FlowField {
     chunks_per_storey: usize,
     /// Made as the search gets there, so a short way across a vast map costs little.
     chunks: Vec<Option<Box<Chunk>>>,
-    /// Where each step ends that changes storey or is a jump.
-    crossings: FxHashMap<Cell, Cell>,
-    /// The cells whose step is a jump by teleporter.
-    jumps: FxHashSet<Cell>,
+    /// The steps that change storey or are a jump.
+    crossings: FxHashMap<Cell, Crossing>,
+    far: FxHashMap<Cell, u64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Crossing {
+    to: Cell,
+    is_jump: bool,
 }
 
 impl FlowField {
-    /// The steps from `cell` to the goal, or `None` if it isn't covered.
+    /// What the way from `cell` to the goal costs, up to `u32::MAX`, or `None` if it isn't covered.
+    /// Where every step costs 1, that is their number.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        ((self.entry(cell) & !IS_CROSSING) >> 2).checked_sub(1)
+        self.cost(cell).map(|cost| cost.try_into().unwrap_or(u32::MAX))
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, cell: Cell) -> Option<u64> {
+        match ((self.entry(cell) & !IS_CROSSING) >> 2).checked_sub(1)? {
+            FAR => self.far.get(&cell).copied(),
+            near => Some(near.into()),
+        }
     }
 
     /// The way to go from `cell`, or `None` at the goal, where it isn't covered, and where
@@ -46,7 +59,7 @@ impl FlowField {
     pub fn direction(&self, cell: Cell) -> Option<Direction> {
         let entry = self.entry(cell);
         if entry & IS_CROSSING != 0 {
-            return cell.direction_to(*self.crossings.get(&cell)?);
+            return cell.direction_to(self.crossings.get(&cell)?.to);
         }
         (entry >> 2 > 1).then(|| Direction::ALL[entry as usize & 3])
     }
@@ -56,7 +69,7 @@ impl FlowField {
     pub fn next(&self, cell: Cell) -> Option<Cell> {
         match self.entry(cell) & IS_CROSSING {
             0 => Some(cell.step(self.direction(cell)?)),
-            _ => self.crossings.get(&cell).copied(),
+            _ => self.crossings.get(&cell).map(|it| it.to),
         }
     }
 
@@ -68,81 +81,49 @@ impl FlowField {
     /// Whether the step from `cell` is a jump by teleporter.
     #[inline]
     pub(crate) fn jumps_from(&self, cell: Cell) -> bool {
-        self.entry(cell) & IS_CROSSING != 0 && self.jumps.contains(&cell)
+        self.entry(cell) & IS_CROSSING != 0
+            && self.crossings.get(&cell).is_some_and(|it| it.is_jump)
     }
 
-    /// Settles ties in favour of `steps`, which the mover must be able to take on foot.
-    pub(crate) fn favour(&mut self, steps: impl Iterator<Item = [Cell; 2]>) {
-        for pair in steps {
-            if let (Some(here), Some(next)) = (self.distance(pair[0]), self.distance(pair[1]))
-                && here == next + 1
+    /// Settles ties in favour of those of `steps` that the mover of `finder` can take on foot.
+    pub(crate) fn favour(
+        &mut self,
+        finder: &Pathfinder<impl Validator>,
+        steps: impl Iterator<Item = [Cell; 2]>,
+    ) {
+        for [from, to] in steps {
+            if let (Some(here), Some(next)) = (self.cost(from), self.cost(to))
+                && let Some(cost) = finder.step_cost(from, to).filter(|&cost| cost > 0)
+                && here == next + u64::from(cost)
             {
-                self.jumps.remove(&pair[0]);
-                self.lead(pair[0], pair[1], here);
+                self.lead(from, to, false, here);
             }
         }
     }
 
-    fn lead(&mut self, from: Cell, to: Cell, distance: u32) {
-        let mut entry = entry(distance, from.direction_to(to).unwrap_or_default());
-        if from.level != to.level {
-            self.crossings.insert(from, to);
+    /// Makes `to` the next cell after `from`.
+    pub(super) fn lead(&mut self, from: Cell, to: Cell, is_jump: bool, cost: u64) {
+        if cost >= FAR.into() {
+            self.far.insert(from, cost);
+        }
+        let distance = cost.min(FAR.into()) as u32;
+        let mut entry =
+            entry(distance, from.direction_to(to).filter(|_| !is_jump).unwrap_or_default());
+        // Only the goal has no distance to go and no crossing.
+        if is_jump || from.level != to.level || cost == 0 {
+            self.crossings.insert(from, Crossing { to, is_jump });
             entry |= IS_CROSSING;
         }
         *self.entry_mut(from) = entry;
     }
 
-    /// The cells on other storeys, not yet covered, that it now leads from into `ring`.
-    fn cross(
-        &mut self,
-        links: &Links,
-        ring: &[Cell],
-        distance: u32,
-        is_taken: impl Fn(Cell) -> bool,
-    ) -> Vec<Cell> {
-        let mut reached = Vec::new();
-        for &cell in ring {
-            for from in links.arriving(cell) {
-                if self.entry(from) == 0 && !is_taken(from) {
-                    self.lead(from, cell, distance);
-                    reached.push(from);
-                }
-            }
-        }
-        reached
-    }
-
-    /// The teleporters, not yet covered, that it now leads from into the cells one nearer than
-    /// `distance`.
-    fn jump(
-        &mut self,
-        landings: &Landings,
-        distance: u32,
-        is_taken: impl Fn(Cell) -> bool,
-    ) -> Vec<Cell> {
-        let mut reached = Vec::new();
-        for (&from, &to) in landings {
-            if self.distance(to) == Some(distance - 1) && self.entry(from) == 0 && !is_taken(from) {
-                self.lead_jump(from, to, distance);
-                reached.push(from);
-            }
-        }
-        reached
-    }
-
-    fn lead_jump(&mut self, from: Cell, to: Cell, distance: u32) {
-        self.crossings.insert(from, to);
-        self.jumps.insert(from);
-        *self.entry_mut(from) = entry(distance, Direction::default()) | IS_CROSSING;
-    }
-
-    fn new(area: Area) -> Self {
+    pub(super) fn new(area: Area) -> Self {
         let [chunk_columns, chunk_rows] =
             [area.width(), area.height()].map(|cells| (cells as usize).div_ceil(CHUNK_SIDE));
         let chunks_per_storey = chunk_columns * chunk_rows;
         let chunks = vec![None; chunks_per_storey * area.storey_count() as usize];
-        let (crossings, jumps) = Default::default();
-        Self { area, chunk_columns, chunks_per_storey, chunks, crossings, jumps }
+        let (crossings, far) = Default::default();
+        Self { area, chunk_columns, chunks_per_storey, chunks, crossings, far }
     }
 
     #[inline]
@@ -156,7 +137,7 @@ impl FlowField {
     }
 
     #[inline]
-    fn entry(&self, cell: Cell) -> u32 {
+    pub(super) fn entry(&self, cell: Cell) -> u32 {
         if !self.area.contains(cell) {
             return 0;
         }
@@ -164,136 +145,21 @@ impl FlowField {
         self.chunks[chunk].as_ref().map_or(0, |chunk| chunk[index])
     }
 
+    /// The chunk of `cell`, which must be on the map, and its place in that.
     #[inline]
-    fn entry_mut(&mut self, cell: Cell) -> &mut u32 {
+    pub(super) fn chunk_mut(&mut self, cell: Cell) -> (&mut Chunk, usize) {
         let (chunk, index) = self.locate(cell);
-        &mut self.chunks[chunk].get_or_insert_with(|| Box::new([0; _]))[index]
+        (self.chunks[chunk].get_or_insert_with(|| Box::new([0; _])), index)
+    }
+
+    #[inline]
+    pub(super) fn entry_mut(&mut self, cell: Cell) -> &mut u32 {
+        let (chunk, index) = self.chunk_mut(cell);
+        &mut chunk[index]
     }
 }
 
-fn entry(distance: u32, direction: Direction) -> u32 {
-    (distance + 1) << 2 | direction as u32
-}
-
-/// Within a chunk, how far back the cell is from which a step in each direction comes.
-const INNER_STRIDES: [isize; 4] = [CHUNK_SIDE as isize, -1, -(CHUNK_SIDE as isize), 1];
-
-/// The cell from which a step in `direction` ends in `cell`, and whether it is among `ways_in`.
 #[inline(always)]
-fn arriving(cell: Cell, direction: Direction, ways_in: u8) -> (Cell, bool) {
-    let heading = Heading::straight(direction);
-    (heading.before(cell), ways_in & heading.bit() != 0)
-}
-
-/// The cells at one distance from the goal, as they are found.
-struct Frontier<'a> {
-    cells: &'a mut [Cell],
-    kept: usize,
-    distance: u32,
-}
-
-impl Frontier<'_> {
-    /// Relaxes the step from `cell`, whose entry is `known`, to the cell whose entry is `onward`.
-    /// It is branchless, as walls are unpredictable: the cell is always written, and maybe counted.
-    #[inline(always)]
-    fn relax(&mut self, cell: Cell, known: &mut u32, way: Direction, onward: u32, is_open: bool) {
-        let (new, is_new) = (entry(self.distance, way), *known == 0);
-        let goes_straight = (self.distance > 1) & (onward & 3 == new & 3);
-        let is_better = is_new | (goes_straight & (*known >> 2 == new >> 2));
-        self.cells[self.kept] = cell;
-        self.kept += usize::from(is_open & is_new);
-        *known = select_unpredictable(is_open & is_better, new, *known);
-    }
-}
-
-impl<V: Validator> Pathfinder<V> {
-    /// The field that leads to the nearest free cell of `goal`, round the cells that are taken.
-    /// It covers every cell that has a way there.
-    pub fn flow_field(&self, goal: Area, is_taken: impl Fn(Cell) -> bool) -> FlowField {
-        self.flow_field_by(&Landings::new(), None, goal, is_taken)
-    }
-
-    /// The same field, spread no further than it takes to cover `starts`.
-    pub fn flow_field_from(
-        &self,
-        starts: &[Cell],
-        goal: Area,
-        is_taken: impl Fn(Cell) -> bool,
-    ) -> FlowField {
-        self.flow_field_by(&Landings::new(), Some(starts), goal, is_taken)
-    }
-
-    /// One of those two, by way of `landings` where that is shorter.
-    pub(crate) fn flow_field_by(
-        &self,
-        landings: &Landings,
-        mut starts: Option<&[Cell]>,
-        goal: Area,
-        is_taken: impl Fn(Cell) -> bool,
-    ) -> FlowField {
-        self.integrate(landings, goal, is_taken, |field| {
-            let Some(starts) = &mut starts else { return false };
-            let covered = starts.iter().take_while(|&&cell| field.distance(cell).is_some());
-            *starts = &starts[covered.count()..];
-            starts.is_empty()
-        })
-    }
-
-    /// Spreads by whole rings, so that no direction depends on where the search stopped.
-    fn integrate(
-        &self,
-        landings: &Landings,
-        goal: Area,
-        is_taken: impl Fn(Cell) -> bool,
-        mut is_enough: impl FnMut(&FlowField) -> bool,
-    ) -> FlowField {
-        let masks = self.masks();
-        let mut field = FlowField::new(masks.area());
-        let goal = goal.intersection(masks.area()).into_iter().flat_map(Area::cells);
-        let mut ring: Vec<_> = goal.filter(|&it| self.can_stand(it) && !is_taken(it)).collect();
-        ring.iter().for_each(|&cell| *field.entry_mut(cell) = entry(0, Direction::North));
-        let (mut next_ring, mut distance) = (Vec::new(), 0);
-        while !ring.is_empty() && !is_enough(&field) {
-            distance += 1;
-            next_ring.resize(next_ring.len().max(4 * ring.len()), Cell::default());
-            let mut next = Frontier { cells: &mut next_ring, kept: 0, distance };
-            for &cell in &ring {
-                let (ways_in, (chunk, index)) = (masks.straights_into(cell), field.locate(cell));
-                let is_inner =
-                    [cell.x, cell.y].iter().all(|&it| (it + 1) as usize % CHUNK_SIDE > 1);
-                if is_inner && let Some(chunk) = &mut field.chunks[chunk] {
-                    let own = chunk[index];
-                    for direction in Direction::ALL {
-                        let (from, is_open) = arriving(cell, direction, ways_in);
-                        let at = index.wrapping_add_signed(INNER_STRIDES[direction as usize]);
-                        let known = &mut chunk[at % (CHUNK_SIDE * CHUNK_SIDE)];
-                        next.relax(from, known, direction, own, is_open && !is_taken(from));
-                    }
-                    continue;
-                }
-                let own = field.entry(cell);
-                for direction in Direction::ALL {
-                    if let (from, true) = arriving(cell, direction, ways_in)
-                        && !is_taken(from)
-                    {
-                        next.relax(from, field.entry_mut(from), direction, own, true);
-                    }
-                }
-            }
-            let kept = next.kept;
-            let crossed = match masks.area().storey_count() {
-                1 => Vec::new(),
-                _ => field.cross(masks.links(), &ring, distance, &is_taken),
-            };
-            ring.clear();
-            ring.extend_from_slice(&next_ring[..kept]);
-            ring.extend(crossed);
-            if !landings.is_empty() {
-                ring.extend(
-                    field.jump(landings, distance, |it| is_taken(it) || !self.can_stand(it)),
-                );
-            }
-        }
-        field
-    }
+pub(super) fn entry(distance: u32, direction: Direction) -> u32 {
+    (distance + 1) << 2 | direction as u32
 }

@@ -1,22 +1,27 @@
-//! Jump point search (JPS+): A* over jump points, the cells where a path may have to turn.
+//! Jump point search (JPS+): A* over jump points, the cells where a path may have to turn or take a link.
 //!
 //! Points are queued in coarse buckets, and so expanded only roughly in order. The answer is still
 //! exact: a point is expanded again if a shorter way to it turns up, and the search ends only
 //! when no bucket could hold a better path than the one found.
 
-use super::jump_table::JumpTable;
-use super::jumps::is_sweep;
-use super::moves::Heading;
-use super::{Moves, Path};
-use crate::grid::{Cell, Size};
+use smallvec::SmallVec;
 
-/// The range of lengths that share a bucket: about a third of a step.
-const BUCKET_WIDTH: u32 = 128;
+use super::estimate::Estimate;
+use super::graph::MoveGraph;
+use super::jump_table::{JumpTable, is_sweep};
+use super::landmarks::{End, Landmarks};
+use super::moves::{Heading, Way};
+use super::search::Travel;
+use super::{Moves, Path};
+use crate::grid::Cell;
+
 /// The end of a list of jump points.
 const NONE: u32 = u32::MAX;
+/// Points that are further ahead share the last bucket.
+const MAX_BUCKETS: usize = 1 << 20;
 
-/// The memory of a search, kept for the next one.
-#[derive(Clone, Default)]
+/// The memory of a search, kept for the next one. A clone starts with none.
+#[derive(Default)]
 pub(super) struct JumpSearch {
     /// The shortest way known to each cell. Between searches all are `u32::MAX`.
     distances: Vec<u32>,
@@ -25,8 +30,15 @@ pub(super) struct JumpSearch {
     buckets: Vec<u32>,
 }
 
+impl Clone for JumpSearch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 #[derive(Clone, Copy)]
 struct JumpPoint {
+    index: u32,
     x: i16,
     y: i16,
     distance: u32,
@@ -34,13 +46,17 @@ struct JumpPoint {
     least: u32,
     parent: u32,
     next_in_bucket: u32,
-    /// The headings to go on in.
+    level: i8,
+    /// The headings to go on in, and those of them that lead to a jump point.
     onward: u8,
+    turning: u8,
+    /// Whether a teleporter led here.
+    is_landing: bool,
 }
 
 impl JumpPoint {
     fn cell(&self) -> Cell {
-        Cell::new(self.x.into(), self.y.into())
+        Cell::new(self.x.into(), self.y.into()).on(self.level.into())
     }
 }
 
@@ -51,23 +67,36 @@ struct LastLeg {
     turn: Cell,
 }
 
+/// What a search reads.
+#[derive(Clone, Copy)]
+pub(super) struct JumpMap<'a> {
+    pub graph: &'a MoveGraph,
+    pub travel: Travel,
+    pub table: &'a JumpTable,
+    pub landmarks: Option<&'a Landmarks>,
+}
+
 impl JumpSearch {
-    /// Takes the memory that searching a map of this size needs.
-    pub fn reserve(&mut self, size: Size) {
-        self.distances.resize(size.cell_count(), u32::MAX);
+    /// Takes the memory that searching a map of so many cells needs.
+    pub fn reserve(&mut self, cells: usize) {
+        self.distances.resize(cells, u32::MAX);
     }
 
-    pub fn run(&mut self, table: &JumpTable, start: Cell, goal: Cell) -> Option<Path> {
-        let size = table.size;
-        self.reserve(size);
+    pub fn run(&mut self, map: JumpMap, start: Cell, goal: Cell) -> Option<Path> {
+        self.reserve(map.graph.masks.len());
         self.points.clear();
         self.buckets.clear();
-        let last_leg = match table.moves {
-            Moves::FourWay => self.explore::<false>(table, start, goal),
-            Moves::EightWay => self.explore::<true>(table, start, goal),
+        let [first, last] = [start, goal].map(|cell| map.graph.index(cell));
+        let is_backward = map.table.is_two_way
+            && map.graph.links.are_absent()
+            && map.landmarks.is_some_and(|it| it.favour_going_backward(first, last));
+        let (start, goal) = if is_backward { (goal, start) } else { (start, goal) };
+        let last_leg = match map.travel.moves {
+            Moves::FourWay => self.explore::<false>(map, start, goal),
+            Moves::EightWay => self.explore::<true>(map, start, goal),
         };
-        self.points.iter().for_each(|point| self.distances[size.index(point.cell())] = u32::MAX);
-        Some(self.retrace(last_leg?, goal))
+        self.points.iter().for_each(|point| self.distances[point.index as usize] = u32::MAX);
+        Some(self.retrace(map, last_leg?, goal, is_backward))
     }
 
     /// How many cells the last search queued.
@@ -77,91 +106,179 @@ impl JumpSearch {
 
     fn explore<const DIAGONALS: bool>(
         &mut self,
-        table: &JumpTable,
+        map: JumpMap,
         start: Cell,
         goal: Cell,
     ) -> Option<LastLeg> {
-        let moves = if DIAGONALS { Moves::EightWay } else { Moves::FourWay };
-        let Self { distances, points, buckets } = self;
-        let (size, landmark_bound) = (table.size, table.lower_bounds_to(goal));
-        let estimate = |cell| landmark_bound(cell).max(moves.estimate(cell, goal.into()));
-        let first = estimate(start);
-        let (x, y, onward) = (start.x as i16, start.y as i16, moves.mask());
-        let (distance, least, parent, next_in_bucket) = (0, first, NONE, NONE);
-        points.push(JumpPoint { x, y, distance, least, parent, next_in_bucket, onward });
-        distances[size.index(start)] = 0;
-        buckets.push(0);
-        let (mut bucket, mut shortest, mut last_leg) = (0, u32::MAX, None);
-        while let Some(newest) = buckets.get_mut(bucket) {
+        // With diagonals, a bucket is about a third of a step wide.
+        let (moves, bits) = if DIAGONALS { (Moves::EightWay, 7) } else { (Moves::FourWay, 0) };
+        let (Self { distances, points, buckets }, JumpMap { graph, travel, table, landmarks }) =
+            (self, map);
+        let estimate = Estimate::of_length(graph, travel, landmarks, End::Goal, goal.into());
+        let first = estimate.at(start, graph.index(start), moves).min(u32::MAX.into()) as u32;
+        let doubt = landmarks.map_or(0, Landmarks::doubt);
+        let mut queue = Queue { table, points, buckets, first, bits, bucket: 0 };
+        distances[graph.index(start)] = 0;
+        queue.push(start, graph.index(start), 0, first.into(), NONE, moves.mask());
+        let (mut shortest, mut last_leg) = (u32::MAX, None);
+        while let Some(newest) = queue.buckets.get_mut(queue.bucket) {
             let parent = *newest;
-            let Some(&point) = points.get(parent as usize) else {
-                bucket += 1;
-                if first + bucket as u32 * BUCKET_WIDTH >= shortest {
+            let Some(&point) = queue.points.get(parent as usize) else {
+                queue.bucket += 1;
+                if first.saturating_add((queue.bucket as u32) << bits) >= shortest {
                     break;
                 }
                 continue;
             };
             *newest = point.next_in_bucket;
-            let cell = point.cell();
-            let index = size.index(cell);
+            let (cell, index) = (point.cell(), point.index as usize);
             if point.least >= shortest || distances[index] != point.distance {
                 continue;
             }
-            if let Some(turn) = direct_way(table, cell, point.onward, goal, moves) {
+            // Without this, rounding would send it along every way that ties with the one found.
+            if shortest - point.least <= doubt
+                && u64::from(point.distance) + estimate.unrounded(index) >= shortest.into()
+            {
+                continue;
+            }
+            if let Some(turn) = direct_way(map, cell, point.onward, goal, moves) {
                 let length = point.distance + moves.estimate(cell, goal.into());
                 if length < shortest {
                     (shortest, last_leg) = (length, Some(LastLeg { point: parent, turn }));
                 }
-                continue;
-            }
-            let jumps = &table.at(cell).jumps;
-            let turning = (0..8).fold(0, |mask, nth| mask | u8::from(jumps[nth].turns()) << nth);
-            for heading in Heading::in_mask(point.onward & turning) {
-                let jump = jumps[usize::from(heading.number())];
-                let next = heading.steps_after(cell, jump.steps());
-                let (index, distance) =
-                    (size.index(next), point.distance + jump.steps() as u32 * heading.length());
-                if distance >= distances[index] {
+                if !travel.with_jumps {
                     continue;
                 }
-                distances[index] = distance;
-                // A sweep's point is expanded at once, which is cheaper than queueing it.
-                let least = if is_sweep(heading, moves) {
-                    point.least
-                } else {
-                    distance.saturating_add(estimate(next))
-                };
-                let own = ((least.saturating_sub(first) / BUCKET_WIDTH) as usize).max(bucket);
-                if own >= buckets.len() {
-                    buckets.resize(own + 64, NONE);
+            }
+            let jumps = &table.cells[index];
+            for heading in Heading::in_mask(point.turning) {
+                let jump = jumps[usize::from(heading.number() & 7)];
+                let next = heading.steps_after(cell, jump.steps());
+                let (index, distance) = (
+                    graph.index(next),
+                    point.distance + jump.steps() as u32 * heading.length(moves),
+                );
+                if distance < distances[index] {
+                    distances[index] = distance;
+                    // A sweep's point is expanded at once, which is cheaper than queueing it.
+                    let least = match is_sweep(heading, moves) {
+                        true => point.least.into(),
+                        false => u64::from(distance) + estimate.at(next, index, moves),
+                    };
+                    queue.push(next, index, distance, least, parent, jump.onward(heading, moves));
                 }
-                let next_in_bucket = std::mem::replace(&mut buckets[own], points.len() as u32);
-                let (x, y, onward) = (next.x as i16, next.y as i16, jump.onward(heading, moves));
-                points.push(JumpPoint { x, y, distance, least, parent, next_in_bucket, onward });
+            }
+            if graph.links.may_touch(index) {
+                for link in graph.links.leaving(cell, travel.with_jumps) {
+                    let (index, distance) =
+                        (graph.index(link.to), point.distance + moves.straight());
+                    if distance < distances[index] {
+                        distances[index] = distance;
+                        let least = u64::from(distance) + estimate.at(link.to, index, moves);
+                        queue
+                            .push(link.to, index, distance, least, parent, moves.mask())
+                            .is_landing = link.way == Way::Jump;
+                    }
+                }
             }
         }
         last_leg
     }
 
-    fn retrace(&self, LastLeg { point, turn }: LastLeg, goal: Cell) -> Path {
+    fn retrace(
+        &self,
+        map: JumpMap,
+        LastLeg { point, turn }: LastLeg,
+        goal: Cell,
+        is_backward: bool,
+    ) -> Path {
         let point_at = |number: u32| self.points.get(number as usize);
         let points = std::iter::successors(point_at(point), |point| point_at(point.parent));
-        let mut corners: smallvec::SmallVec<[Cell; 128]> = [goal, turn].into_iter().collect();
-        corners.extend(points.map(JumpPoint::cell));
-        corners.reverse();
-        Path::through(&corners)
+        let mut corners = SmallVec::<[_; 128]>::from_slice(&[(goal, false), (turn, false)]);
+        corners.extend(points.map(|it| (it.cell(), it.is_landing)));
+        if !is_backward {
+            corners.reverse();
+        }
+        let (moves, cost) = (map.travel.moves, map.graph.costs.most());
+        let last = &self.points[point as usize];
+        let most_steps =
+            (last.distance + moves.estimate(last.cell(), goal.into())) / moves.straight();
+        let mut path = Path::with_room(corners[0].0, most_steps as usize);
+        for &[(from, _), (to, is_landing)] in corners.array_windows() {
+            match (is_landing, from.level == to.level) {
+                (true, _) => path.push(Way::Jump, to, cost),
+                (false, false) => path.push(Way::Up, to, cost),
+                (false, true) => path.push_line(from, to, cost),
+            }
+        }
+        path
+    }
+}
+
+struct Queue<'a> {
+    table: &'a JumpTable,
+    points: &'a mut Vec<JumpPoint>,
+    buckets: &'a mut Vec<u32>,
+    /// The length at which the first bucket starts, and the low bits of a length that don't count.
+    first: u32,
+    bits: u32,
+    /// The one that is being emptied.
+    bucket: usize,
+}
+
+impl Queue<'_> {
+    #[inline(always)]
+    fn push(
+        &mut self,
+        cell: Cell,
+        index: usize,
+        distance: u32,
+        least: u64,
+        parent: u32,
+        onward: u8,
+    ) -> &mut JumpPoint {
+        let least = least.min((u32::MAX - 1).into()) as u32;
+        let own = ((least.saturating_sub(self.first) >> self.bits) as usize)
+            .min(MAX_BUCKETS)
+            .max(self.bucket);
+        if own >= self.buckets.len() {
+            self.buckets.resize(own + 64, NONE);
+        }
+        let next_in_bucket = std::mem::replace(&mut self.buckets[own], self.points.len() as u32);
+        // Read now, its jumps arrive from memory together with its landmark distances.
+        let jumps = &self.table.cells[index];
+        let turning =
+            onward & (0..8).fold(0, |mask, nth| mask | u8::from(jumps[nth].turns()) << nth);
+        let (index, x, y, level) = (index as u32, cell.x as i16, cell.y as i16, cell.level as i8);
+        let is_landing = false;
+        self.points.push_mut(JumpPoint {
+            index,
+            x,
+            y,
+            distance,
+            least,
+            parent,
+            next_in_bucket,
+            level,
+            onward,
+            turning,
+            is_landing,
+        })
     }
 }
 
 /// The turn of a way from `cell` to `goal` that starts in one of the `onward` headings, passes no
 /// jump point, and is as short as on open ground.
 #[inline(always)]
-fn direct_way(table: &JumpTable, cell: Cell, onward: u8, goal: Cell, moves: Moves) -> Option<Cell> {
+fn direct_way(map: JumpMap, cell: Cell, onward: u8, goal: Cell, moves: Moves) -> Option<Cell> {
     let leg = |from: Cell| {
         let (heading, steps) = Heading::towards(goal.x - from.x, goal.y - from.y, moves);
-        let jump = table.at(from).jumps[usize::from(heading.number())];
+        let jump = map.table.cells[map.graph.index(from)][usize::from(heading.number() & 7)];
         (steps <= jump.steps()).then(|| (heading, heading.steps_after(from, steps)))
     };
+    if cell.level != goal.level {
+        return None;
+    }
     let (heading, turn) = leg(cell)?;
     (cell == goal || onward & heading.bit() != 0 && leg(turn).is_some()).then_some(turn)
 }

@@ -1,174 +1,256 @@
-//! The landmark (ALT) heuristic. No path between two cells is shorter than the difference of
-//! their distances from a landmark, which gives an estimate that takes walls into account.
+//! The landmark (ALT) heuristic. No way from a cell to the goal is cheaper than the difference of
+//! their distances to a landmark, or from one. That estimate takes walls and costs into account.
 
-use super::Moves;
-use super::jump_table::JumpTable;
-use super::masks::MoveMasks;
-use super::moves::{Heading, STRAIGHT};
-use crate::grid::{Area, Cell, Size};
+use std::sync::Arc;
 
-const COUNT: usize = 12;
-/// So many landmarks are written to the table in one pass over it.
-const GROUP: usize = 4;
-/// One cell in so many may become a landmark.
-const SAMPLED: usize = 7;
-/// Where ways are at most this much longer than straight lines, the ground is open.
-const OPEN_DETOUR: f64 = 1.08;
-/// On open ground, more landmarks than this cost more than they save.
-const OPEN_COUNT: usize = 6;
+use rustc_hash::FxHashMap;
 
-/// One cell's distance from each landmark, plus one. Outside their region, all are 0.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-pub(super) struct LandmarkDistances([i32; COUNT]);
+use super::compiler::{ChangedCell, with_neighbours};
+use super::graph::MoveGraph;
+use super::moves::Way;
+use super::search::Travel;
 
-impl LandmarkDistances {
-    pub fn are_known(&self) -> bool {
-        self.0[0] != 0
+/// So many distances are compared at once.
+pub(super) const LANES: usize = 8;
+pub(super) const MAX_LANDMARKS: usize = 64;
+/// Edits may lower every bound by this many of the cheapest steps before the landmarks are dropped.
+const MAX_SLACK_STEPS: u64 = 4;
+
+/// The distances of a cell for a few landmarks. The highest number stands for any greater one too,
+/// and for no way at all.
+pub(super) type Lanes = [u16; LANES];
+
+/// Which distances are kept for a landmark.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Measure {
+    Towards,
+    AwayFrom,
+    /// They are the same.
+    Both,
+}
+
+/// An end of a path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    Start,
+    Goal,
+}
+
+/// Each cell's distance for each landmark. On even ground they count length alone.
+pub(super) struct DistanceTable {
+    /// From `first` on, `groups` of them for each cell. That starts a cache line.
+    lanes: Vec<Lanes>,
+    first: usize,
+    groups: usize,
+    /// All ones in each lane that has such distances.
+    is_towards: [Lanes; MAX_LANDMARKS / LANES],
+    is_away_from: [Lanes; MAX_LANDMARKS / LANES],
+    /// The low bits that were dropped from every distance.
+    pub shift: u32,
+    /// A distance counts halves of a weight, shifted right by this much, before that.
+    pub unit_shift: u32,
+    /// Whether the last lane holds the cell's [potential](super::metric::Rounding).
+    pub has_potentials: bool,
+    /// For each landmark and then each cell, the bits that were dropped. It is empty unless these
+    /// are lengths that are the same both ways.
+    pub low_bits: Vec<Vec<u8>>,
+}
+
+impl DistanceTable {
+    pub fn new(cells: usize, landmarks: usize) -> Self {
+        const CACHE_LINE: usize = 64;
+        let groups = landmarks.div_ceil(LANES);
+        let lanes = vec![Lanes::default(); cells * groups + CACHE_LINE / size_of::<Lanes>()];
+        let first = lanes.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Lanes>();
+        Self {
+            lanes,
+            first,
+            groups,
+            is_towards: Default::default(),
+            is_away_from: Default::default(),
+            shift: 0,
+            unit_shift: 0,
+            has_potentials: false,
+            low_bits: Vec::new(),
+        }
     }
 
-    /// A lower bound on the length of any path between the two cells.
+    pub fn lanes(&self) -> usize {
+        self.groups * LANES
+    }
+
+    pub fn set_measure(&mut self, lane: usize, measure: Measure) {
+        self.is_towards.as_flattened_mut()[lane] =
+            u16::MAX * u16::from(measure != Measure::AwayFrom);
+        self.is_away_from.as_flattened_mut()[lane] =
+            u16::MAX * u16::from(measure != Measure::Towards);
+    }
+
+    /// The lanes of each cell in turn.
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [Lanes]> {
+        self.lanes[self.first..].chunks_exact_mut(self.groups)
+    }
+
     #[inline(always)]
-    pub fn lower_bound(&self, other: &Self) -> u32 {
-        let gaps: [i32; COUNT] = std::array::from_fn(|nth| self.0[nth].wrapping_sub(other.0[nth]));
-        gaps.into_iter().fold(0, |most, gap| most.max(gap.wrapping_abs())) as u32
+    fn row(&self, index: usize) -> &[Lanes] {
+        &self.lanes[self.first + index * self.groups..][..self.groups]
     }
 }
 
-impl JumpTable {
-    /// Places landmarks round the rim of a region, of which `first` is one.
-    pub fn place_landmarks(&mut self, masks: &MoveMasks, first: Cell) {
-        let (size, undirected) = (self.size, undirected(masks, self.moves));
-        // Each new landmark is the sampled cell with the least sum of 1 / distance to the others.
-        let mut repulsions = vec![0.0_f32; size.cell_count().div_ceil(SAMPLED)];
-        let mut landmark = size.index(first);
-        let mut measure_next = |distances: &mut Vec<u32>| {
-            dijkstra(&undirected, size, landmark, distances);
-            let mut least = f32::MAX;
-            for (at, repulsion) in (0..).step_by(SAMPLED).zip(&mut repulsions) {
-                *repulsion += 1.0 / distances[at] as f32;
-                if distances[at] != UNREACHED && *repulsion < least {
-                    (landmark, least) = (at, *repulsion);
-                }
-            }
+/// A table of distances, which clones share, and by how much edits have made it too high.
+#[derive(Clone)]
+pub(super) struct Landmarks {
+    table: Arc<DistanceTable>,
+    /// The cost of every step, if the distances count length alone, and else 1.
+    pub scale: u64,
+    /// For each cell that has gained a move or a cheaper one, how much a way through it could save.
+    savings: FxHashMap<usize, u64>,
+    /// Their sum. A cheapest way leaves no cell twice, so none saves more.
+    slack: u64,
+}
+
+/// Lower bounds on the distance to one goal.
+pub(super) struct Bounds<'a> {
+    table: &'a DistanceTable,
+    /// The goal's distances: a cell that is further from a landmark, or nearer, is that far away.
+    /// A lane that doesn't count in that direction has the extreme value.
+    towards: [Lanes; MAX_LANDMARKS / LANES],
+    away_from: [Lanes; MAX_LANDMARKS / LANES],
+    /// The goal's potential, less what rounding may have added.
+    offset: i64,
+    /// How potentials count: 1 towards a goal, -1 from a start, and 0 if there are none.
+    sign: i64,
+    slack: u64,
+    end: usize,
+}
+
+impl Landmarks {
+    pub fn new(table: DistanceTable, scale: u64) -> Self {
+        Self { table: Arc::new(table), scale, savings: FxHashMap::default(), slack: 0 }
+    }
+
+    /// The bytes for each cell.
+    pub fn row_bytes(&self) -> usize {
+        self.table.groups * size_of::<Lanes>() + self.table.low_bits.len()
+    }
+
+    /// Whether the cell at `index` was near enough to the first landmark to be measured.
+    pub fn covers(&self, index: usize) -> bool {
+        self.table.row(index)[0][0] != u16::MAX
+    }
+
+    #[inline]
+    pub fn bounds(&self, end: End, index: usize) -> Bounds<'_> {
+        let table = &*self.table;
+        let (mut towards, mut away_from) = ([[u16::MAX; LANES]; _], [[0; LANES]; _]);
+        let [further, nearer] = match end {
+            End::Goal => [&table.is_towards, &table.is_away_from],
+            End::Start => [&table.is_away_from, &table.is_towards],
         };
-        let mut group: [_; GROUP] = std::array::from_fn(|_| vec![0; size.cell_count()]);
-        let mut count = COUNT;
-        for nth in (0..COUNT).step_by(GROUP) {
-            if nth >= count {
-                self.cells.iter_mut().for_each(|cell| cell.landmarks.0[nth..].fill(0));
-                break;
-            }
-            let (used, free) = group.split_at_mut(GROUP.min(count - nth));
-            used.iter_mut().for_each(&mut measure_next);
-            free.iter_mut().for_each(|distances| distances.fill(UNREACHED));
-            if nth == 0 && detour(&group[0], first, size, self.moves) <= OPEN_DETOUR {
-                count = OPEN_COUNT;
-            }
-            for (at, cell) in self.cells.iter_mut().enumerate() {
-                let distance = |all: &Vec<u32>| {
-                    if all[at] == UNREACHED { 0 } else { all[at].min(i32::MAX as u32) as i32 }
-                };
-                cell.landmarks.0[nth..nth + GROUP].copy_from_slice(&group.each_ref().map(distance));
-            }
+        for (nth, own) in table.row(index).iter().enumerate() {
+            towards[nth] = std::array::from_fn(|lane| own[lane] | !further[nth][lane]);
+            away_from[nth] = std::array::from_fn(|lane| own[lane] & nearer[nth][lane]);
         }
-        self.has_landmarks = true;
+        let sign = i64::from(table.has_potentials) * if end == End::Goal { 1 } else { -1 };
+        let potential = table.row(index)[table.groups - 1][LANES - 1];
+        let offset = sign * i64::from(potential) - self.rounding();
+        Bounds { table, towards, away_from, offset, sign, slack: self.slack, end: index }
     }
 
-    /// Whether the estimates are still never too high, now that the masks have changed in
-    /// `patches`. A new obstacle leaves them sound, and a new short cut doesn't.
-    pub fn is_admissible(&self, masks: &MoveMasks, patches: &[Area]) -> bool {
-        let at = |cell| &self.at(cell).landmarks;
-        patches.iter().flat_map(|patch| patch.cells()).all(|cell| {
-            Heading::in_mask(masks.at(cell) & self.moves.mask())
-                .all(|heading| at(cell).lower_bound(at(heading.after(cell))) <= heading.length())
-        })
+    /// Whether the best landmark for two cells lies behind the start. One beyond the goal guides a
+    /// search far better, so where every move can be taken back, it pays to swap them.
+    #[inline]
+    pub fn favour_going_backward(&self, start: usize, goal: usize) -> bool {
+        let [start, goal] = [start, goal].map(|index| self.table.row(index).as_flattened());
+        let gap = |far: &[u16], near: &[u16]| {
+            far.iter().zip(near).fold(0, |most, (far, near)| far.saturating_sub(*near).max(most))
+        };
+        gap(goal, start) > gap(start, goal)
     }
-}
 
-const UNREACHED: u32 = u32::MAX;
-
-/// How many times longer the ways from `landmark` are than they would be with nothing in between.
-fn detour(distances: &[u32], landmark: Cell, size: Size, moves: Moves) -> f64 {
-    let sample = size.area().cells().zip(distances).step_by(SAMPLED);
-    let (mut walked, mut straight) = (0.0, 0.0);
-    for (cell, &distance) in sample.filter(|(_, distance)| **distance != UNREACHED) {
-        walked += f64::from(distance);
-        straight += f64::from(moves.estimate(cell, landmark.into()));
+    /// How much higher than a bound the [unrounded](Bounds::unrounded) one may be.
+    pub fn doubt(&self) -> u32 {
+        if self.table.low_bits.is_empty() { 0 } else { 2 << self.table.shift }
     }
-    walked / straight
-}
 
-/// The masks with every one-way move allowed both ways, so that a bound holds in both directions.
-fn undirected(masks: &MoveMasks, moves: Moves) -> Vec<u8> {
-    let mut bytes: Vec<_> = masks.bytes().iter().map(|mask| mask & moves.mask()).collect();
-    for heading in moves.headings() {
-        let stride = heading.stride(masks.size());
-        let from = masks.bytes().iter().skip((-stride).max(0) as usize);
-        for (to, from) in bytes.iter_mut().skip(stride.max(0) as usize).zip(from) {
-            *to |= (from >> heading.number() & 1) << heading.opposite().number();
+    /// By how much more than their distance the scaled bounds of two cells may differ.
+    pub fn error(&self) -> u64 {
+        (((self.rounding() as u64) << self.table.unit_shift).div_ceil(2) + self.slack) * self.scale
+    }
+
+    fn rounding(&self) -> i64 {
+        (1 << self.table.shift) - 1
+    }
+
+    /// Keeps the bounds true after an edit, and says whether they are still worth having. Obstacles
+    /// and dearer steps leave them as they are.
+    pub fn repair(&mut self, graph: &MoveGraph, travel: Travel, changes: &[ChangedCell]) -> bool {
+        let easier =
+            changes.iter().filter(|it| it.is_easier).flat_map(|it| with_neighbours(it.cell));
+        for cell in easier.filter(|&cell| graph.area.contains(cell)) {
+            let (index, moves) = (graph.index(cell), travel.moves);
+            let savings = Way::in_mask(Way::mask(moves)).filter_map(|way| {
+                let (to, cost) = graph.take(cell, way)?;
+                let mut bounds = self.bounds(End::Goal, graph.index(to));
+                // The most that the bound could have been before it was rounded.
+                (bounds.offset, bounds.slack) = (bounds.offset + 2 * self.rounding(), 0);
+                let before = bounds.at(index);
+                let weight = u64::from(cost) * u64::from(way.length(moves)) / self.scale;
+                before.checked_sub(weight)
+            });
+            let saving = savings.max().unwrap_or(0);
+            self.slack += saving;
+            self.slack -= self.savings.insert(index, saving).unwrap_or(0);
         }
-    }
-    bytes
-}
-
-/// A cell in Dijkstra's queue, and the moves to try from it.
-#[derive(Clone, Copy, Default)]
-struct QueuedCell {
-    at: u32,
-    distance: u32,
-    onward: u8,
-}
-
-/// Dijkstra's search in rings one straight step wide, within which the order doesn't matter.
-fn dijkstra(masks: &[u8], size: Size, from: usize, distances: &mut [u32]) {
-    let strides: [_; 8] = std::array::from_fn(|nth| Heading::numbered(nth as u8).stride(size));
-    distances.fill(UNREACHED);
-    distances[from] = 1;
-    let mut ring = vec![QueuedCell { at: from as u32, distance: 1, onward: masks[from] }];
-    let (mut later, mut ring_ends) = (Vec::new(), STRAIGHT);
-    while !ring.is_empty() {
-        // Branchless: each entry is written, and kept only if the count is raised past it.
-        later.resize(later.len().max(8 * ring.len()), QueuedCell::default());
-        let mut kept = 0;
-        for &arrival in &ring {
-            let (at, distance) = (arrival.at as usize, arrival.distance);
-            let (is_due, is_best) = (distance < ring_ends, distances[at] == distance);
-            later[kept] = arrival;
-            kept += usize::from(!is_due & is_best);
-            let mask = masks[at];
-            for heading in Heading::in_mask(arrival.onward * u8::from(is_due & is_best)) {
-                let next = at.wrapping_add_signed(strides[usize::from(heading.number() & 7)]);
-                let (known, distance) = (distances[next], distance + heading.length());
-                distances[next] = known.min(distance);
-                let onward = masks[next]
-                    & SUCCESSORS[usize::from(mask >> 4)][usize::from(heading.number() & 7)];
-                later[kept] = QueuedCell { at: next as u32, distance, onward };
-                kept += usize::from(distance < known);
-            }
-        }
-        ring.clear();
-        ring.extend_from_slice(&later[..kept]);
-        ring_ends += STRAIGHT;
+        let step = u64::from(graph.costs.least_above_zero()) * u64::from(travel.moves.straight());
+        self.slack <= MAX_SLACK_STEPS * step / self.scale
     }
 }
 
-/// By the diagonals that a cell allows and the move from it, the next moves that can begin a way
-/// which no other beats.
-const SUCCESSORS: [[u8; 8]; 16] = {
-    let (mut table, mut entry) = ([[0; 8]; 16], 0);
-    while entry < 16 * 8 {
-        let (mask, heading) = (entry >> 3 << 4, Heading::numbered(entry));
-        let ([left, right], [half_left, half_right]) = (heading.sides(), heading.diagonals());
-        let mut onward = heading.bit();
-        if heading.is_diagonal() {
-            onward |= left.bit() | right.bit();
-        } else {
-            onward |= if mask & half_left.bit() == 0 { left.bit() | half_left.bit() } else { 0 };
-            onward |= if mask & half_right.bit() == 0 { right.bit() | half_right.bit() } else { 0 };
-        }
-        table[entry as usize / 8][entry as usize % 8] = onward;
-        entry += 1;
+impl Bounds<'_> {
+    /// The exact bound of the landmarks whose rounded gaps are widest, or 0 without their low bits.
+    pub fn unrounded(&self, index: usize) -> u64 {
+        let (table, ends) = (self.table, [index, self.end]);
+        let rows = ends.map(|it| table.row(it).as_flattened());
+        let gap = |nth: usize| rows[0][nth].abs_diff(rows[1][nth]);
+        let widest = (0..table.low_bits.len()).map(gap).max().unwrap_or(0);
+        let exact = |(nth, low_bits): (usize, &Vec<u8>)| {
+            let [own, other] = [0, 1]
+                .map(|it| u64::from(rows[it][nth]) << table.shift | u64::from(low_bits[ends[it]]));
+            own.abs_diff(other)
+        };
+        let best = table.low_bits.iter().enumerate().filter(|&(nth, _)| widest - gap(nth) <= 1);
+        best.take(2).map(exact).max().unwrap_or(0).saturating_sub(self.slack)
     }
-    table
-};
+
+    /// The bound for the cell at `index`, before it is [scaled](Landmarks::scale).
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> u64 {
+        let own = self.table.row(index).as_flattened();
+        let (towards, away_from) = (self.towards.as_flattened(), self.away_from.as_flattened());
+        let gap = match own.len() {
+            8 => widest_gap::<8>(own, towards, away_from),
+            16 => widest_gap::<16>(own, towards, away_from),
+            32 => widest_gap::<32>(own, towards, away_from),
+            _ => widest_gap::<MAX_LANDMARKS>(own, towards, away_from),
+        };
+        let potential = own[own.len() - 1];
+        let units =
+            (i64::from(gap) << self.table.shift) + self.offset - self.sign * i64::from(potential);
+        // Distances are whole, so a half is rounded up.
+        ((units.max(0) as u64) << self.table.unit_shift).div_ceil(2).saturating_sub(self.slack)
+    }
+}
+
+/// With a known count, this compiles to a few vector instructions.
+#[inline(always)]
+fn widest_gap<const COUNT: usize>(own: &[u16], towards: &[u16], away_from: &[u16]) -> u16 {
+    let (own, towards, away_from) = (&own[..COUNT], &towards[..COUNT], &away_from[..COUNT]);
+    let mut widest = i16::MIN;
+    for nth in 0..COUNT {
+        let gap = own[nth].saturating_sub(towards[nth]) | away_from[nth].saturating_sub(own[nth]);
+        // The oldest vector instructions have a maximum only of signed numbers.
+        widest = widest.max((gap ^ 0x8000) as i16);
+    }
+    widest as u16 ^ 0x8000
+}

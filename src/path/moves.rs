@@ -1,18 +1,12 @@
-//! The eight moves, their lengths, and the estimate of the distance that is left.
+//! The moves from a cell, their lengths, and the estimate of the distance that is left.
 
-use crate::grid::{Area, Cell, Direction, Size};
+use crate::grid::{Area, Cell, Direction};
 
-/// The length of a straight step. With [`DIAGONAL`] it gives √2 to six figures, and the longest
-/// path on the largest map still fits in 32 bits.
-pub(super) const STRAIGHT: u32 = 408;
+/// The length of a straight step where there are diagonals. With [`DIAGONAL`] it gives √2 to six
+/// figures, and the longest path on one storey still fits in 32 bits.
+const STRAIGHT: u32 = 408;
 /// The length of a diagonal step.
-pub(super) const DIAGONAL: u32 = 577;
-
-// The bits of the straight moves in a mask.
-pub(super) const NORTH: u8 = Heading::straight(Direction::North).bit();
-pub(super) const EAST: u8 = Heading::straight(Direction::East).bit();
-pub(super) const SOUTH: u8 = Heading::straight(Direction::South).bit();
-pub(super) const WEST: u8 = Heading::straight(Direction::West).bit();
+const DIAGONAL: u32 = 577;
 
 /// The steps that a path may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +26,39 @@ impl Moves {
         (0..if self == Self::FourWay { 4 } else { 8 }).map(Heading)
     }
 
+    /// Visits its headings in code with no loop, so that each is a constant there.
+    #[inline(always)]
+    pub(super) fn each(self, mut visit: impl FnMut(Heading)) {
+        for number in 0..4 {
+            visit(Heading(number));
+        }
+        if self == Self::EightWay {
+            for number in 4..8 {
+                visit(Heading(number));
+            }
+        }
+    }
+
+    /// The mask of the headings that pass `test`.
+    #[inline(always)]
+    pub(super) fn mask_of(self, mut test: impl FnMut(Heading) -> bool) -> u8 {
+        let mut mask = 0;
+        self.each(
+            #[inline(always)]
+            |heading| mask |= u8::from(test(heading)) << heading.0,
+        );
+        mask
+    }
+
+    /// The length of a straight step.
+    #[inline(always)]
+    pub(super) const fn straight(self) -> u32 {
+        match self {
+            Self::FourWay => 1,
+            Self::EightWay => STRAIGHT,
+        }
+    }
+
     /// The bits of a move mask that count.
     pub(super) const fn mask(self) -> u8 {
         match self {
@@ -46,7 +73,7 @@ impl Moves {
         let across = (goal.min().x - cell.x).max(cell.x - goal.max().x).max(0) as u32;
         let along = (goal.min().y - cell.y).max(cell.y - goal.max().y).max(0) as u32;
         match self {
-            Self::FourWay => (across + along) * STRAIGHT,
+            Self::FourWay => across + along,
             Self::EightWay => {
                 across.max(along) * STRAIGHT + across.min(along) * (DIAGONAL - STRAIGHT)
             }
@@ -60,6 +87,11 @@ impl Moves {
 pub(super) struct Heading(u8);
 
 impl Heading {
+    pub const NORTH: Self = Self::straight(Direction::North);
+    pub const EAST: Self = Self::straight(Direction::East);
+    pub const SOUTH: Self = Self::straight(Direction::South);
+    pub const WEST: Self = Self::straight(Direction::West);
+
     const OFFSETS: [(i32, i32); 8] =
         [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 
@@ -70,7 +102,7 @@ impl Heading {
 
     /// The headings whose bits are set in `mask`.
     #[inline(always)]
-    pub fn in_mask(mut mask: u8) -> impl Iterator<Item = Self> {
+    pub fn in_mask(mut mask: u8) -> impl Iterator<Item = Self> + Clone {
         std::iter::from_fn(move || {
             let lowest = std::num::NonZero::new(mask)?.trailing_zeros();
             mask &= mask - 1;
@@ -127,11 +159,11 @@ impl Heading {
         (heading, if less == 0 { more } else { less })
     }
 
-    /// How far this move goes in an array of a map's cells.
+    /// How far this move goes in an array of the cells of a map that is so wide.
     #[inline(always)]
-    pub const fn stride(self, size: Size) -> isize {
+    pub const fn stride(self, width: i32) -> isize {
         let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
-        (south * size.width() + east) as isize
+        (south * width + east) as isize
     }
 
     /// Where `steps` such moves from `cell` end.
@@ -141,8 +173,9 @@ impl Heading {
         Cell { x: cell.x + east * steps, y: cell.y + south * steps, ..cell }
     }
 
-    pub const fn length(self) -> u32 {
-        if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
+    #[inline(always)]
+    pub const fn length(self, moves: Moves) -> u32 {
+        if self.is_diagonal() { DIAGONAL } else { moves.straight() }
     }
 
     /// Where this move from `cell` ends.
@@ -155,5 +188,66 @@ impl Heading {
     #[inline(always)]
     pub const fn before(self, cell: Cell) -> Cell {
         self.steps_after(cell, -1)
+    }
+}
+
+/// A move: one of the eight, which on stairs may change storey, straight up or down, or by teleporter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Along(Heading),
+    Up,
+    Down,
+    Jump,
+}
+
+impl Way {
+    /// Those that a validator is asked about.
+    pub const STEPS: [Self; 6] = [
+        Self::Along(Heading::NORTH),
+        Self::Along(Heading::EAST),
+        Self::Along(Heading::SOUTH),
+        Self::Along(Heading::WEST),
+        Self::Up,
+        Self::Down,
+    ];
+
+    /// A bit at the number of each way but a jump.
+    #[inline(always)]
+    pub const fn mask(moves: Moves) -> u16 {
+        moves.mask() as u16 | 1 << Self::Up.number() | 1 << Self::Down.number()
+    }
+
+    /// The ways whose bits are set in `mask`.
+    #[inline(always)]
+    pub fn in_mask(mut mask: u16) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let lowest = std::num::NonZero::new(mask)?.trailing_zeros();
+            mask &= mask - 1;
+            Some(Self::numbered(lowest as u8))
+        })
+    }
+
+    #[inline(always)]
+    pub const fn numbered(number: u8) -> Self {
+        match number {
+            0..8 => Self::Along(Heading(number)),
+            8 => Self::Up,
+            9 => Self::Down,
+            _ => Self::Jump,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn number(self) -> u8 {
+        match self {
+            Self::Along(heading) => heading.0,
+            Self::Up => 8,
+            Self::Down => 9,
+            Self::Jump => 10,
+        }
+    }
+
+    pub const fn length(self, moves: Moves) -> u32 {
+        if let Self::Along(heading) = self { heading.length(moves) } else { moves.straight() }
     }
 }

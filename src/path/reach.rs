@@ -1,7 +1,6 @@
 //! Everywhere that a mover can get to from one cell.
 
-use super::Landings;
-use super::masks::MoveMasks;
+use super::graph::MoveGraph;
 use super::moves::Heading;
 use crate::grid::{Area, Cell, Flood};
 
@@ -15,22 +14,23 @@ pub struct Reach {
 
 impl Reach {
     /// From a `start` that is off the map, nothing is reached.
-    pub(super) fn flood(masks: &MoveMasks, start: Cell, landings: &Landings) -> Self {
-        let mut flood = Flood::new(masks.area());
+    pub(super) fn flood(graph: &MoveGraph, start: Cell, with_jumps: bool) -> Self {
+        let mut flood = Flood::new(graph.area);
         flood.seed(start, ());
         let mut step =
-            |cell, side, ()| (masks.at(cell) & Heading::straight(side).bit() != 0).then_some(());
-        let (mut count, has_storeys) = (0, masks.area().storey_count() > 1);
+            |cell, side, ()| (graph.mask(cell) & Heading::straight(side).bit() != 0).then_some(());
+        let mut count = 0;
         while let Some((cell, ())) = flood.advance(&mut step) {
             count += 1;
-            if has_storeys {
-                masks.links().leaving(cell).for_each(|to| _ = flood.seed(to, ()));
-            }
-            if let Some(&to) = landings.get(&cell) {
-                flood.seed(to, ());
+            if graph.links.may_touch(graph.index(cell)) {
+                graph
+                    .links
+                    .leaving(cell, with_jumps)
+                    .iter()
+                    .for_each(|it| _ = flood.seed(it.to, ()));
             }
         }
-        Self { count, area: masks.area(), flood }
+        Self { count, area: graph.area, flood }
     }
 
     /// Whether `cell` can be reached.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::masks::MoveMasks;
-use super::moves::{EAST, NORTH, SOUTH, WEST};
+use super::graph::MoveGraph;
+use super::moves::Heading;
 use crate::grid::{Area, Cell, UnionFind};
 
 /// Cells that a step joins, in either direction, share a region. So no path leads from one
@@ -21,21 +21,23 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub fn label(masks: &MoveMasks) -> Self {
-        let width = masks.size().width() as usize;
+    pub fn label(graph: &MoveGraph) -> Self {
+        let width = graph.area.width() as usize;
         let (mut starts, mut sets) = (Vec::new(), UnionFind::new(0));
         let (mut runs_above, mut masks_above) = (vec![0; width], &vec![0; width][..]);
-        for (y, row) in masks.bytes().chunks(width).enumerate() {
+        for (y, row) in graph.masks.chunks(width).enumerate() {
             let (mut run, mut left, mut last_joined) = (0, 0, None);
             for (x, ((&mask, &above), run_above)) in
                 row.iter().zip(masks_above).zip(&mut runs_above).enumerate()
             {
-                if left & EAST == 0 && mask & WEST == 0 {
+                if left & Heading::EAST.bit() == 0 && mask & Heading::WEST.bit() == 0 {
                     (run, last_joined) = (starts.len() as u32, None);
                     starts.push((y * width + x) as u32);
                     sets.parents.push(run);
                 }
-                if (above & SOUTH != 0 || mask & NORTH != 0) && last_joined != Some(*run_above) {
+                let is_joined =
+                    above & Heading::SOUTH.bit() != 0 || mask & Heading::NORTH.bit() != 0;
+                if is_joined && last_joined != Some(*run_above) {
                     sets.join(run, *run_above);
                     last_joined = Some(*run_above);
                 }
@@ -43,14 +45,14 @@ impl Regions {
             }
             masks_above = row;
         }
-        let run_of = |cell| run_at(&starts, masks.index(cell)) as u32;
-        masks.links().all().for_each(|[from, to]| _ = sets.join(run_of(from), run_of(to)));
+        let run_of = |cell| run_at(&starts, graph.index(cell)) as u32;
+        graph.links.all(false).for_each(|it| _ = sets.join(run_of(it.from), run_of(it.to)));
         // Every run points to an earlier one, so one pass in order takes each to its root.
         let mut labels = sets.parents;
         for run in 0..labels.len() {
             labels[run] = labels[labels[run] as usize];
         }
-        Self { area: masks.area(), starts, labels }
+        Self { area: graph.area, starts, labels }
     }
 
     /// The label of `cell`, which must be on the map.

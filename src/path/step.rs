@@ -1,6 +1,7 @@
 //! The steps that there are from a cell, on its storey and between storeys.
 
 use super::Validator;
+use super::moves::{Heading, Way};
 use crate::grid::{Cell, Direction, Edge, Element, Grid, GridBlock, Trait, Zone};
 
 /// A step from a cell to one of its four neighbours, on any storey, or straight up or down.
@@ -169,12 +170,7 @@ pub(crate) fn step_cost(
 }
 
 /// The cost of going from `from` to `to`, which is one storey straight up or down.
-pub(crate) fn vertical_cost(
-    grid: &Grid,
-    validator: &impl Validator,
-    from: Cell,
-    to: Cell,
-) -> Option<u32> {
+fn vertical_cost(grid: &Grid, validator: &impl Validator, from: Cell, to: Cell) -> Option<u32> {
     let is_joined = grid.contains(to)
         && match validator.flies() {
             true => grid.is_open_above(from.min(to)),
@@ -195,4 +191,39 @@ pub(crate) fn steps_from(
         Direction::ALL.into_iter().filter_map(move |it| step_to(grid, validator, from, it));
     let ends = [from.above(), from.below()].into_iter();
     sideways.chain(ends.filter_map(move |to| Some((to, vertical_cost(grid, validator, from, to)?))))
+}
+
+/// Where a move on foot ends, and its cost for each unit of length.
+#[inline]
+pub(super) fn take_way(
+    grid: &Grid,
+    validator: &impl Validator,
+    cell: Cell,
+    way: Way,
+) -> Option<(Cell, u32)> {
+    match way {
+        Way::Along(heading) => move_along(grid, validator, cell, heading),
+        Way::Up => Some(cell.above()).zip(vertical_cost(grid, validator, cell, cell.above())),
+        Way::Down => Some(cell.below()).zip(vertical_cost(grid, validator, cell, cell.below())),
+        Way::Jump => None,
+    }
+}
+
+/// A diagonal keeps to one storey.
+#[inline]
+fn move_along(
+    grid: &Grid,
+    validator: &impl Validator,
+    cell: Cell,
+    heading: Heading,
+) -> Option<(Cell, u32)> {
+    let (first, second) = (heading.direction(), heading.direction().turned(1));
+    if !heading.is_diagonal() {
+        return step_to(grid, validator, cell, first);
+    }
+    let step = |from, direction| {
+        step_to(grid, validator, from, direction).filter(|(to, _)| to.level == cell.level)
+    };
+    let (right, left) = (step(cell, first)?.0, step(cell, second)?.0);
+    Some((heading.after(cell), step(right, second)?.1.max(step(left, first)?.1)))
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::moves::Way;
 use super::{Both, Footing, Landings, Mover, Path, Pathfinder, Route, Validator};
 use crate::grid::{Area, Cell, Grid};
 
@@ -138,9 +139,12 @@ impl Leg {
         let landing = landings.get(&from.min()).filter(|_| walked_in && from.cell_count() == 1);
         let path = match (blocked, landing) {
             (Some(_), _) => None,
-            (None, None) => finder.between_areas_by(landings, from, to),
-            (None, Some(&landing)) => (finder.between_areas_by(landings, landing.into(), to))
-                .map(|onward| Path::new(vec![from.min()]).jumping_to(&onward)),
+            (None, None) => finder.between_areas(from, to),
+            (None, Some(&landing)) => finder.between_areas(landing.into(), to).map(|onward| {
+                let mut jump = Path::at(from.min());
+                jump.push(Way::Jump, landing, finder.graph().jump_cost);
+                jump.followed_by(&onward)
+            }),
         };
         let cells = path.as_ref().map_or(&[][..], Path::cells);
         Self {

@@ -1,70 +1,78 @@
 //! Chooses among equally cheap paths. The choice depends on the map alone, not on the order in
 //! which a search went, so every search that ends here gives the same cells.
 
-use super::moves::Heading;
+use smallvec::SmallVec;
+
+use super::moves::Way;
 use super::{Moves, Path};
-use crate::grid::{Cell, Size};
+use crate::grid::{Area, Cell};
+
+/// Several floors may lead to one.
+pub(super) type Origins = SmallVec<[Cell; 2]>;
 
 /// What a search has learned about the cheapest ways from its starts.
 pub(super) trait SearchTree {
     fn is_start(&self, cell: Cell) -> bool;
 
-    /// Whether some cheapest way to `cell` ends with a move in `heading`.
-    fn arrives(&self, cell: Cell, heading: Heading) -> bool;
+    /// The cells from which a cheapest way to `cell` arrives by `way`, from the lowest up.
+    fn origins(&self, cell: Cell, way: Way) -> Origins;
 
-    /// The mask of the headings that [`Self::arrives`] accepts.
-    #[inline(always)]
-    fn arrivals(&self, cell: Cell, moves: Moves) -> u8 {
-        let bit = |heading: Heading| u8::from(self.arrives(cell, heading)) << heading.number();
-        moves.headings().map(bit).sum()
+    /// A bit at the number of each way that may have [origins](Self::origins).
+    fn may_arrive(&self, _cell: Cell) -> u16 {
+        u16::MAX
     }
+
+    /// Where a move ends, and its cost for each unit of length.
+    fn take(&self, cell: Cell, way: Way) -> Option<(Cell, u32)>;
 }
 
-// A cell's mark is 0 until a line reaches it. Then it holds that line's heading, and one of
-// these two by turns, which is enough to tell where the line began.
-const EVEN_ROUND: u8 = 0x08;
-const ODD_ROUND: u8 = 0x10;
+// A cell's mark is 0 until a line reaches it. Then it holds the number of that line's way, and one
+// of these two by turns, which is enough to tell where the line began.
+const EVEN_ROUND: u8 = 0x10;
+const ODD_ROUND: u8 = 0x20;
 const ROUND: u8 = EVEN_ROUND | ODD_ROUND;
-const GOAL: u8 = 0x20;
+const GOAL: u8 = 0x40;
+const WAY: u8 = 0x0f;
 
-/// The cheapest path to any of `goals` that has the fewest turns.
+/// The cheapest path on foot to any of `goals` that has the fewest turns, on a map of this `area`.
 ///
 /// Each round draws straight lines back from the cells that the round before reached, so the
 /// first line to meet a start has the fewest corners behind it.
 pub(super) fn fewest_turns(
-    size: Size,
+    area: Area,
     moves: Moves,
     goals: Vec<Cell>,
     cheapest: &impl SearchTree,
 ) -> Option<Path> {
     if let Some(&both) = goals.iter().find(|&&goal| cheapest.is_start(goal)) {
-        return Some(Path::new(vec![both]));
+        return Some(Path::at(both));
     }
-    let mut marks = vec![0; size.cell_count()];
-    goals.iter().for_each(|&goal| marks[size.index(goal)] = GOAL | EVEN_ROUND);
-    let (mut corners, mut reached, mut round) = (goals, Vec::new(), ODD_ROUND);
+    let mut marks = vec![0; area.cell_count()];
+    for &goal in &goals {
+        marks[area.index(goal)?] = GOAL | EVEN_ROUND | WAY;
+    }
+    let (mut corners, mut reached, mut ends, mut round) =
+        (goals, Vec::new(), Vec::new(), ODD_ROUND);
     while !corners.is_empty() {
         // The far end of a line comes first: across an open room, that is the corner of the L.
         for corner in corners.drain(..).rev() {
             // The line that found this cell has already gone on past it.
-            let mark = marks[size.index(corner)];
-            let drawn = if mark & GOAL == 0 { Heading::numbered(mark).bit() } else { 0 };
-            for heading in Heading::in_mask(cheapest.arrivals(corner, moves) & !drawn) {
-                let mut cell = corner;
-                loop {
-                    cell = heading.before(cell);
-                    let mark = &mut marks[size.index(cell)];
-                    if *mark == 0 {
-                        *mark = round | heading.number();
-                        reached.push(cell);
-                    } else if *mark & round == 0 {
-                        break;
-                    }
-                    if cheapest.is_start(cell) {
-                        return Some(follow_lines(size, &marks, cell));
-                    }
-                    if !cheapest.arrives(cell, heading) {
-                        break;
+            let drawn = 1 << (marks[area.index(corner)?] & WAY);
+            for way in Way::in_mask(cheapest.may_arrive(corner) & Way::mask(moves) & !drawn) {
+                ends.push(corner);
+                while let Some(end) = ends.pop() {
+                    for cell in cheapest.origins(end, way) {
+                        let mark = &mut marks[area.index(cell)?];
+                        if *mark == 0 {
+                            *mark = round | way.number();
+                            reached.push(cell);
+                        } else if *mark & round == 0 || *mark & WAY == way.number() {
+                            continue;
+                        }
+                        if cheapest.is_start(cell) {
+                            return follow_lines(area, &marks, cell, cheapest);
+                        }
+                        ends.push(cell);
                     }
                 }
             }
@@ -75,15 +83,17 @@ pub(super) fn fewest_turns(
     None
 }
 
-fn follow_lines(size: Size, marks: &[u8], start: Cell) -> Path {
-    let (mut cells, mut cell, mut line) = (vec![start], start, marks[size.index(start)]);
+fn follow_lines(area: Area, marks: &[u8], start: Cell, tree: &impl SearchTree) -> Option<Path> {
+    let (mut path, mut cell, mut line) = (Path::at(start), start, marks[area.index(start)?]);
     while line & GOAL == 0 {
-        cell = Heading::numbered(line).after(cell);
-        cells.push(cell);
-        let mark = marks[size.index(cell)];
+        let way = Way::numbered(line & WAY);
+        let cost;
+        (cell, cost) = tree.take(cell, way)?;
+        path.push(way, cell, cost);
+        let mark = marks[area.index(cell)?];
         if mark & ROUND != line & ROUND {
             line = mark;
         }
     }
-    Path::new(cells)
+    Some(path)
 }

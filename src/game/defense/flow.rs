@@ -121,9 +121,7 @@ impl Terrains {
         let field = |Terrain { finder, landings }: &Terrain| {
             let mut field =
                 finder.flow_field_by(landings, is_plain.then_some(needed), goal, &is_taken);
-            field.favour(
-                drawn.iter().copied().filter(|&[from, to]| is_plain || finder.has_step(from, to)),
-            );
+            field.favour(finder, drawn.iter().copied());
             field
         };
         Flow { present: field(&self.present), open: self.open.as_deref().map(field) }

@@ -159,7 +159,6 @@ fn walled_in_goal_is_refused_without_a_search() {
     for side in Direction::ALL {
         grid.place(goal, side, kind("brick-wall"));
     }
-    // Uneven costs make any search ask the validator, where it can be counted.
     let asked = Counter::new(0);
     let counting = |_: Step| {
         asked.set(asked.get() + 1);
@@ -168,7 +167,7 @@ fn walled_in_goal_is_refused_without_a_search() {
     let mut finder = Pathfinder::new(&grid, Walker.and(counting));
     asked.set(0);
     assert_eq!(finder.path(Cell::new(5, 5), goal, EightWay), None);
-    assert!(asked.get() <= 4, "asked about {} steps", asked.get());
+    assert_eq!((asked.get(), finder.tables(EightWay).work()), (0, 0));
 
     grid.update(goal, |block| block.remove(Zone::West, 0));
     finder.update(&grid);

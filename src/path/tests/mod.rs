@@ -1,3 +1,4 @@
+mod any_validator;
 mod cases;
 mod random;
 mod routes;

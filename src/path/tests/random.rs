@@ -53,7 +53,7 @@ impl Dice {
         block
     }
 
-    fn map(&mut self, longest_side: i32) -> Grid {
+    pub fn map(&mut self, longest_side: i32) -> Grid {
         let size = Size::new(1 + self.below(longest_side), 1 + self.below(longest_side)).unwrap();
         let (mut grid, rarity) = (Grid::new(size), self.one_of(&[5, 10, 20, 80]));
         size.area().cells().for_each(|cell| grid.set(cell, self.block(rarity)));
@@ -120,6 +120,7 @@ fn hold_jumps_to_general(
         let (mut grid, moves) = (dice.map(36), dice.one_of(&[FourWay, EightWay]));
         let mut finder = Pathfinder::new(&grid, rules);
         finder.prepare(moves);
+        assert_eq!(finder.tables(moves).jumps().is_some(), finder.graph().costs.most() > 0);
         for round in 0..10 {
             for _ in 0..questions {
                 let (start, goal) = (dice.cell(grid.size()), dice.cell(grid.size()));
@@ -134,14 +135,15 @@ fn hold_jumps_to_general(
                 assert_eq!(finder.path(start, goal, moves), general, "{}", case());
                 counts[usize::from(general.is_none())] += 1;
             }
+            let had_table = finder.tables(moves).jumps().is_some();
             for _ in 0..dice.one_of(&[1, 1, 2, 6]) {
                 let rarity = dice.one_of(&[3, 100]);
                 grid.set(dice.cell(grid.size()), dice.block(rarity));
             }
             finder.update(&grid);
-            let jumps = |all: &JumpTable| Vec::from_iter(all.cells.iter().map(|cell| cell.jumps));
-            let fresh = jumps(&JumpTable::with_jumps(finder.masks(), moves));
-            assert_eq!(finder.tables(moves).table().map(jumps), Some(fresh), "seed {seed}");
+            let fresh = JumpTable::new(finder.graph(), moves);
+            let kept = finder.tables(moves).jumps().map(|it| &it.cells);
+            assert_eq!(kept, had_table.then_some(&fresh.cells), "seed {seed}");
             if dice.below(2) == 0 {
                 finder.prepare(moves);
             }
