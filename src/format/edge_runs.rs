@@ -3,6 +3,7 @@
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::dungeon::Contours;
 use crate::grid::{Area, Cell, Curve, Direction, Side};
@@ -87,7 +88,8 @@ pub(super) fn lines(
 
 fn joined(curves: &[Curve]) -> Vec<Vec<DVec2>> {
     let key = |at: DVec2| (at * 1e6).round().as_i64vec2();
-    let mut at_point = FxHashMap::<_, Vec<usize>>::default();
+    let mut at_point = FxHashMap::<_, SmallVec<[usize; 2]>>::default();
+    at_point.reserve(curves.len());
     for (nth, curve) in curves.iter().enumerate() {
         curve.ends.iter().for_each(|&end| at_point.entry(key(end)).or_default().push(nth));
     }

@@ -43,6 +43,7 @@ mod storey_files;
 mod svg;
 #[cfg(test)]
 pub(crate) mod testing;
+mod text_buffer;
 pub(crate) mod tiled;
 mod uvtt;
 mod warning;

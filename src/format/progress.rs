@@ -1,5 +1,6 @@
 //! Watching a long export, and stopping it.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
@@ -38,9 +39,14 @@ impl Progress {
 
     /// For the `nth` of `count` equal parts of the work.
     pub(super) fn part(&self, nth: usize, count: usize) -> Self {
+        self.portion(nth..nth + 1, count)
+    }
+
+    /// For several of `count` equal parts.
+    pub(super) fn portion(&self, parts: Range<usize>, count: usize) -> Self {
         let [before, after] = self.others;
         let share = |parts: usize| (1.0 - before - after) * parts as f32 / count as f32;
-        let others = [before + share(nth), after + share(count - nth - 1)];
+        let others = [before + share(parts.start), after + share(count - parts.end)];
         Self { state: self.state.clone(), others }
     }
 

@@ -1,18 +1,20 @@
 //! SVG: the plan and its key, as one picture.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
-use kurbo::{Affine, PathEl, Point, Rect};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use quick_xml::escape::partial_escape;
 
 use super::Setting::{CellPixels, Labels, Player, Region, Storey};
 use super::plan::FloorPlan;
-use super::plan::drawing::{Anchor, Drawing, Page, Primitive, Shape, Text};
+use super::plan::canvas::{Canvas, Page};
+use super::plan::drawing::{Anchor, Paint, Text};
+use super::plan::page_layout::PrintedPlan;
 use super::plan::symbols::Symbol;
 use super::storey_files::StoreyFile;
+use super::text_buffer::{self, TextBuffer};
 use super::{Format, Options, Progress, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::{Batch, Encoding, FileError};
@@ -20,6 +22,9 @@ use crate::file::{Batch, Encoding, FileError};
 const DEFAULT_CELL_PIXELS: f64 = 64.0;
 /// Cells are smaller than usual where the picture would otherwise be wider than this.
 const USUAL_MAX_WIDTH: f64 = 4096.0;
+/// The decimal places of a length, and of a factor.
+const PLACES: u32 = 2;
+const FACTOR_PLACES: u32 = 6;
 
 pub(super) const FORMAT: Format = Format::new("svg", "SVG plan", &["svg"])
     .drawing(&[CellPixels, Storey, Labels, Region, Player], |export| export.each(write));
@@ -45,114 +50,115 @@ impl StoreyFile for PlanFile<'_> {
     }
 
     fn encode(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
-        let (page, side) = self.plan.single_page();
+        let print = PrintedPlan::on_one_page(self.plan);
+        let (page, side) = (print.page(0), print.cell_side());
         let usual = (USUAL_MAX_WIDTH / page.size.width * side).min(DEFAULT_CELL_PIXELS).floor();
         let scale = self.cell_pixels.map_or(usual.max(1.0), f64::from) / side;
-        let encoder = Encoder { out, progress, symbols: BTreeMap::new(), clips: 0 };
-        encoder.page(&page, &self.plan.title(), scale)
+        let canvas =
+            SvgCanvas { out, text: TextBuffer::default(), symbols: BTreeMap::new(), clips: 0 };
+        canvas.page(&page, &self.plan.title(), scale, progress)
     }
 }
 
-struct Encoder<'a> {
+struct SvgCanvas<'a> {
     out: &'a mut dyn Write,
-    progress: &'a Progress,
-    /// Those used so far, by their ids.
-    symbols: BTreeMap<String, &'static Symbol>,
+    text: TextBuffer,
+    /// Those used so far with their ids, by their titles.
+    symbols: BTreeMap<&'static str, (String, &'static Symbol)>,
     clips: usize,
 }
 
-impl Encoder<'_> {
-    fn page(mut self, page: &Page, title: &str, scale: f64) -> io::Result<()> {
+impl SvgCanvas<'_> {
+    fn page(mut self, page: &Page, title: &str, scale: f64, progress: &Progress) -> io::Result<()> {
         let [width, height] = [page.size.width, page.size.height].map(|it| (it * scale).ceil());
         writeln!(
-            self.out,
+            self.text,
             r##"<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Ubuntu, Arial, Helvetica, sans-serif" stroke-linecap="round" stroke-linejoin="round">
 <title>{}</title>
-<rect width="{width}" height="{height}" fill="#ffffff"/>
-<g transform="{}">"##,
+<rect width="{width}" height="{height}" fill="#ffffff"/>"##,
             partial_escape(title),
-            matrix(Affine::scale(scale)),
-        )?;
-        self.drawing(&page.drawing)?;
-        writeln!(self.out, "</g>\n<defs>")?;
-        for (id, symbol) in std::mem::take(&mut self.symbols) {
-            writeln!(self.out, r#"<g id="{id}">"#)?;
-            symbol.shapes.iter().try_for_each(|shape| self.shape(shape))?;
-            writeln!(self.out, "</g>")?;
+        );
+        self.begin_group(Affine::scale(scale), None);
+        (page.draw)(&mut self, progress)?;
+        self.end_group();
+        self.text.push("<defs>\n");
+        for (id, symbol) in std::mem::take(&mut self.symbols).into_values() {
+            writeln!(self.text, r#"<g id="{id}">"#);
+            symbol.shapes.iter().for_each(|shape| self.path(&shape.path, shape.paint));
+            self.end_group();
         }
-        writeln!(self.out, "</defs>\n</svg>")?;
-        Ok(self.progress.report(1, 1)?)
+        self.text.push("</defs>\n</svg>\n").flush(self.out)?;
+        Ok(progress.report(1, 1)?)
     }
 
-    fn drawing(&mut self, drawing: &Drawing) -> io::Result<()> {
-        for (index, item) in drawing.0.iter().enumerate() {
-            if index % 4096 == 4095 {
-                self.progress.report(index, drawing.0.len())?;
-            }
-            match item {
-                Primitive::Shape(shape) => self.shape(shape)?,
-                Primitive::Text(text) => self.text(text)?,
-                Primitive::Stamp(symbol, transform) => {
-                    let id = symbol.title.to_lowercase().replace(' ', "-");
-                    let matrix = matrix(*transform);
-                    writeln!(self.out, r##"<use xlink:href="#{id}" transform="{matrix}"/>"##)?;
-                    self.symbols.insert(id, symbol);
-                }
-                Primitive::Group { transform, clip, drawing } => {
-                    write!(self.out, r#"<g transform="{}""#, matrix(*transform))?;
-                    if let Some(clip) = clip {
-                        self.clips += 1;
-                        let (id, out, Rect { x0, y0, .. }) = (self.clips, &mut self.out, clip);
-                        let size =
-                            format!(r#"width="{}" height="{}""#, clip.width(), clip.height());
-                        write!(out, r#" clip-path="url(#clip-{id})"><clipPath id="clip-{id}">"#)?;
-                        write!(out, r#"<rect x="{x0}" y="{y0}" {size}/></clipPath"#)?;
+    fn length(&mut self, name: &str, length: f64) {
+        self.text.push(" ").push(name).push("=\"").number(length, PLACES).push("\"");
+    }
+
+    fn transform(&mut self, transform: Affine) {
+        let [factors @ .., x, y] = transform.as_coeffs();
+        self.text.push(r#" transform="matrix("#);
+        factors.into_iter().for_each(|it| _ = self.text.number(it, FACTOR_PLACES).push(" "));
+        self.text.number(x, PLACES).push(" ").number(y, PLACES).push(")\"");
+    }
+
+    /// Each step is from the last point, which is shorter. Points are rounded first, so no error adds up.
+    fn path_data(&mut self, path: &BezPath) {
+        let rounded = |at: Point| [at.x, at.y].map(|it| text_buffer::scaled(it, PLACES));
+        let (mut start, mut last) = ([0; 2], [0; 2]);
+        for &element in path.elements() {
+            let to = element.end_point().map_or(start, rounded);
+            let step = |to: [i64; 2]| [to[0] - last[0], to[1] - last[1]];
+            let mut command = |name, numbers: &[i64]| {
+                self.text.push(name);
+                for (nth, &number) in numbers.iter().enumerate() {
+                    if nth > 0 && number >= 0 {
+                        self.text.push(" ");
                     }
-                    writeln!(self.out, ">")?;
-                    self.drawing(drawing)?;
-                    writeln!(self.out, "</g>")?;
+                    self.text.scaled(number, PLACES);
                 }
+            };
+            match (element, step(to)) {
+                (PathEl::MoveTo(_), end) => {
+                    command("m", &end);
+                    start = to;
+                }
+                (PathEl::LineTo(_), [x, 0]) => command("h", &[x]),
+                (PathEl::LineTo(_), [0, y]) => command("v", &[y]),
+                (PathEl::LineTo(_), end) => command("l", &end),
+                (PathEl::QuadTo(via, _), end) => {
+                    command("q", [step(rounded(via)), end].as_flattened())
+                }
+                (PathEl::CurveTo(a, b, _), end) => {
+                    command("c", [step(rounded(a)), step(rounded(b)), end].as_flattened());
+                }
+                (PathEl::ClosePath, _) => command("z", &[]),
             }
+            last = to;
         }
-        Ok(())
+    }
+}
+
+impl Canvas for SvgCanvas<'_> {
+    fn path(&mut self, path: &BezPath, paint: Paint) {
+        match paint.fill {
+            Some(fill) => write!(self.text, r#"<path fill="{fill}""#),
+            None => write!(self.text, r#"<path fill="none""#),
+        }
+        if let Some(line) = paint.line {
+            write!(self.text, r#" stroke="{line}""#);
+            self.length("stroke-width", paint.width);
+        }
+        self.text.push(" d=\"");
+        self.path_data(path);
+        self.text.push("\"/>\n");
     }
 
-    fn shape(&mut self, Shape { path, paint }: &Shape) -> io::Result<()> {
-        // XML readers refuse an attribute of many megabytes, so a long path is written in pieces.
-        let mut count = 0;
-        let pieces = path.elements().chunk_by(|_, next| {
-            count += 1;
-            let is_cut = count > 20_000 && matches!(next, PathEl::MoveTo(_));
-            count = if is_cut { 0 } else { count };
-            !is_cut
-        });
-        for piece in pieces {
-            match paint.fill {
-                Some(fill) => write!(self.out, r#"<path fill="{fill}""#)?,
-                None => write!(self.out, r#"<path fill="none""#)?,
-            }
-            if let Some(line) = paint.line {
-                write!(self.out, r#" stroke="{line}" stroke-width="{}""#, rounded(paint.width))?;
-            }
-            write!(self.out, r#" d=""#)?;
-            let out = &mut self.out;
-            for &element in piece {
-                match element {
-                    PathEl::MoveTo(to) => write!(out, "M{}", xy(to)),
-                    PathEl::LineTo(to) => write!(out, "L{}", xy(to)),
-                    PathEl::QuadTo(via, to) => write!(out, "Q{} {}", xy(via), xy(to)),
-                    PathEl::CurveTo(a, b, to) => write!(out, "C{} {} {}", xy(a), xy(b), xy(to)),
-                    PathEl::ClosePath => write!(out, "Z"),
-                }?;
-            }
-            writeln!(self.out, r#""/>"#)?;
+    fn text(&mut self, text: &Text) {
+        if text.line.text().is_empty() {
+            return;
         }
-        Ok(())
-    }
-
-    fn text(&mut self, text: &Text) -> io::Result<()> {
-        let [x, y, size] = [text.at.x, text.at.y, text.size].map(rounded);
         let weight = if text.is_bold { r#" font-weight="bold""# } else { "" };
         let anchor = match text.anchor {
             Anchor::Left => "",
@@ -164,23 +170,39 @@ impl Encoder<'_> {
         if text.line.is_right_to_left() {
             letters = format!("&#x202B;{letters}&#x202C;").into();
         }
-        writeln!(
-            self.out,
-            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}{anchor}>{letters}</text>"#
-        )
+        self.text.push("<text");
+        for (name, length) in [("x", text.at.x), ("y", text.at.y), ("font-size", text.size)] {
+            self.length(name, length);
+        }
+        writeln!(self.text, r#" fill="{colour}"{weight}{anchor}>{letters}</text>"#);
     }
-}
 
-fn rounded(number: f64) -> f64 {
-    // Adding 0 turns -0 into 0.
-    (number * 100.0).round() / 100.0 + 0.0
-}
+    fn stamp(&mut self, symbol: &'static Symbol, transform: Affine) {
+        let new = || (symbol.title.to_lowercase().replace(' ', "-"), symbol);
+        let (id, _) = self.symbols.entry(&symbol.title).or_insert_with(new);
+        self.text.push("<use xlink:href=\"#").push(id).push("\"");
+        self.transform(transform);
+        self.text.push("/>\n");
+    }
 
-fn xy(at: Point) -> impl Display {
-    fmt::from_fn(move |f| write!(f, "{} {}", rounded(at.x), rounded(at.y)))
-}
+    fn begin_group(&mut self, transform: Affine, clip: Option<Rect>) {
+        self.text.push("<g");
+        self.transform(transform);
+        if let Some(clip) = clip {
+            self.clips += 1;
+            let (id, Rect { x0, y0, .. }) = (self.clips, clip);
+            let size = format!(r#"width="{}" height="{}""#, clip.width(), clip.height());
+            write!(self.text, r#" clip-path="url(#clip-{id})"><clipPath id="clip-{id}">"#);
+            write!(self.text, r#"<rect x="{x0}" y="{y0}" {size}/></clipPath"#);
+        }
+        self.text.push(">\n");
+    }
 
-fn matrix(transform: Affine) -> impl Display {
-    let [a, b, c, d, x, y] = transform.as_coeffs().map(|it| (it * 1e6).round() / 1e6 + 0.0);
-    fmt::from_fn(move |f| write!(f, "matrix({a} {b} {c} {d} {})", xy(Point::new(x, y))))
+    fn end_group(&mut self) {
+        self.text.push("</g>\n");
+    }
+
+    fn drain(&mut self) -> io::Result<()> {
+        self.text.drain(self.out)
+    }
 }

@@ -1,203 +1,182 @@
-//! A drawing as the operators of a PDF page.
+//! A drawing as the operators of a PDF page. Each symbol is a form, which pages refer to.
 
-use kurbo::{Affine, PathEl, Point, QuadBez};
-use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
-use pdf_writer::{Content, Name, Str, TextStr};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-use super::fonts::{self, Encoded, Fonts};
-use crate::format::plan::drawing::{Drawing, Page, Paint, Primitive, Shape, Text};
-use crate::grid::Colour;
+use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect};
+use pdf_writer::{Filter, Ref};
+
+use super::fonts::Fonts;
+use super::objects::{ObjectWriter, deflated};
+use crate::format::Progress;
+use crate::format::plan::canvas::{Canvas, Page};
+use crate::format::plan::drawing::{Paint, Text};
+use crate::format::plan::symbols::Symbol;
+use crate::format::text_buffer::TextBuffer;
 
 /// What a page calls its painted art.
-pub(super) const ART: Name = Name(b"Art");
+pub(super) const ART: &str = "Art";
+/// The decimal places of most numbers, and of a transform's factors.
+pub(super) const PLACES: u32 = 3;
+const FACTOR_PLACES: u32 = 7;
+/// The last digit of a path's point is worth at most this many points on the page.
+const RESOLUTION: f64 = 0.01;
 
-pub(super) fn of(page: &Page, fonts: &mut Fonts) -> Vec<u8> {
-    let mut writer = ContentWriter { content: Content::new(), fonts };
-    writer.content.transform(matrix(Affine::translate((0.0, page.size.height)) * Affine::FLIP_Y));
-    writer.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+/// What the pages so far refer to.
+#[derive(Default)]
+pub(super) struct Resources {
+    pub fonts: Fonts,
+    /// Each with the name of its form, by its title.
+    symbols: BTreeMap<&'static str, (String, &'static Symbol)>,
+}
+
+impl Resources {
+    /// Writes each symbol's form, and their list as the object `id`.
+    pub fn embed_symbols(&self, pdf: &mut ObjectWriter, id: Ref) -> io::Result<()> {
+        let mut forms = Vec::new();
+        for (name, symbol) in self.symbols.values() {
+            let (mut operators, mut bytes) = (TextBuffer::default(), Vec::new());
+            symbol.shapes.iter().for_each(|it| path(&mut operators, &it.path, it.paint, PLACES));
+            operators.flush(&mut bytes)?;
+            let (form, packed) = (pdf.new_id(), deflated(&bytes)?);
+            // Viewers draw thin lines wider than they are, and would cut them off.
+            let Rect { x0, y0, x1, y1 } = symbol.bounds().inflate(32.0, 32.0);
+            let frame = pdf_writer::Rect::new(x0 as f32, y0 as f32, x1 as f32, y1 as f32);
+            pdf.object(form, |chunk| {
+                chunk.form_xobject(form, &packed).bbox(frame).filter(Filter::FlateDecode);
+            })?;
+            forms.push((name.clone(), form));
+        }
+        pdf.dictionary(id, forms.into_iter())
+    }
+}
+
+pub(super) fn write(
+    out: &mut dyn Write,
+    page: &Page,
+    resources: &mut Resources,
+    progress: &Progress,
+) -> io::Result<()> {
+    let mut operators = TextBuffer::default();
+    let upright = Affine::translate((0.0, page.size.height)) * Affine::FLIP_Y;
+    // Round ends and corners.
+    matrix(&mut operators, upright).push("cm 1 J 1 j\n");
     if let Some(frame) = page.art.as_ref().map(|art| art.frame) {
         let place = Affine::new([frame.width(), 0.0, 0.0, -frame.height(), frame.x0, frame.y1]);
-        writer.content.save_state().transform(matrix(place)).x_object(ART).restore_state();
+        x_object(&mut operators, ART, place);
     }
-    writer.drawing(&page.drawing);
-    writer.content.finish().into_vec()
+    let mut canvas = PdfCanvas { out, operators, resources, scales: Vec::new() };
+    (page.draw)(&mut canvas, progress)?;
+    canvas.operators.flush(canvas.out)
 }
 
-struct ContentWriter<'a> {
-    content: Content,
-    fonts: &'a mut Fonts,
+struct PdfCanvas<'a> {
+    out: &'a mut dyn Write,
+    operators: TextBuffer,
+    resources: &'a mut Resources,
+    /// The points to a unit of each open group.
+    scales: Vec<f64>,
 }
 
-impl ContentWriter<'_> {
-    fn drawing(&mut self, drawing: &Drawing) {
-        for item in &drawing.0 {
-            match item {
-                Primitive::Shape(shape) => self.shape(shape),
-                Primitive::Text(text) => self.text(text),
-                Primitive::Stamp(symbol, transform) => {
-                    self.content.save_state().transform(matrix(*transform));
-                    symbol.shapes.iter().for_each(|shape| self.shape(shape));
-                    self.content.restore_state();
-                }
-                Primitive::Group { transform, clip, drawing } => {
-                    self.content.save_state().transform(matrix(*transform));
-                    if let Some(clip) = clip {
-                        let [x, y, width, height] =
-                            [clip.x0, clip.y0, clip.width(), clip.height()].map(rounded);
-                        self.content.rect(x, y, width, height).clip_nonzero().end_path();
-                    }
-                    self.drawing(drawing);
-                    self.content.restore_state();
-                }
-            }
-        }
+impl PdfCanvas<'_> {
+    fn scale(&self) -> f64 {
+        self.scales.last().copied().unwrap_or(1.0)
     }
+}
 
-    fn paint(&mut self, paint: Paint) {
-        let parts = |colour: Colour| colour.rgb().map(|part| rounded(f64::from(part) / 255.0));
-        if let Some([red, green, blue]) = paint.fill.map(parts) {
-            self.content.set_fill_rgb(red, green, blue);
-        }
-        if let Some([red, green, blue]) = paint.line.map(parts) {
-            self.content.set_stroke_rgb(red, green, blue).set_line_width(rounded(paint.width));
-        }
-    }
-
-    fn shape(&mut self, Shape { path, paint }: &Shape) {
-        self.paint(*paint);
-        let (content, mut last) = (&mut self.content, Point::ZERO);
-        let curve = |content: &mut Content, points: [Point; 3]| {
-            let [[ax, ay], [bx, by], [x, y]] = points.map(|it| [it.x, it.y].map(rounded));
-            content.cubic_to(ax, ay, bx, by, x, y);
-        };
-        for element in path.iter() {
-            match element {
-                PathEl::MoveTo(to) => _ = content.move_to(rounded(to.x), rounded(to.y)),
-                PathEl::LineTo(to) => _ = content.line_to(rounded(to.x), rounded(to.y)),
-                PathEl::QuadTo(via, to) => {
-                    let raised = QuadBez::new(last, via, to).raise();
-                    curve(content, [raised.p1, raised.p2, to]);
-                }
-                PathEl::CurveTo(a, b, to) => curve(content, [a, b, to]),
-                PathEl::ClosePath => _ = content.close_path(),
-            }
-            last = element.end_point().unwrap_or(last);
-        }
-        match (paint.fill, paint.line) {
-            (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
-            (Some(_), None) => content.fill_nonzero(),
-            (None, _) => content.stroke(),
-        };
+impl Canvas for PdfCanvas<'_> {
+    fn path(&mut self, outline: &BezPath, paint: Paint) {
+        let is_fine = |places: &u32| self.scale() <= RESOLUTION * f64::from(10_u32.pow(*places));
+        let places = (0..PLACES).find(is_fine).unwrap_or(PLACES);
+        path(&mut self.operators, outline, paint, places);
     }
 
     fn text(&mut self, text: &Text) {
-        let mode =
-            if text.is_bold { TextRenderingMode::FillStroke } else { TextRenderingMode::Fill };
-        self.paint(text.paint());
-        let upright = Affine::translate(text.start().to_vec2()) * Affine::FLIP_Y;
-        self.content.begin_text().set_text_rendering_mode(mode).set_text_matrix(matrix(upright));
-        let (mut run, mut current_font) = (GlyphRun::default(), None);
-        for cluster in text.line.clusters() {
-            let letters = &text.line.text()[cluster.bytes.clone()];
-            let Encoded { font, codes, actual_text } = self.fonts.encode(&cluster, letters);
-            if current_font.replace(font) != Some(font) {
-                run.show(&mut self.content);
-                self.content.set_font(Name(fonts::name(font).as_bytes()), rounded(text.size));
-            }
-            // Readers take a mark's place for that of its letter, so marks go apart and say nothing.
-            let glyphs = cluster.glyphs.iter().zip(codes).map(|(glyph, code)| PlacedGlyph {
-                code,
-                at: glyph.at,
-                advance: cluster.font.advance(glyph.id),
-            });
-            let is_alone = cluster.glyphs.len() == 1;
-            let (letters, marks): (Vec<_>, Vec<_>) =
-                glyphs.partition(|glyph| is_alone || glyph.advance > 0.0);
-            self.glyphs(&mut run, &letters, actual_text.as_deref(), text.size);
-            if !marks.is_empty() {
-                self.glyphs(&mut run, &marks, Some(""), text.size);
-            }
+        if !text.line.text().is_empty() {
+            set_paint(&mut self.operators, text.paint());
+            super::text::write(&mut self.operators, text, &mut self.resources.fonts);
         }
-        run.show(&mut self.content);
-        self.content.end_text();
     }
 
-    fn glyphs(
-        &mut self,
-        run: &mut GlyphRun,
-        glyphs: &[PlacedGlyph],
-        actual_text: Option<&str>,
-        size: f64,
-    ) {
-        let content = &mut self.content;
-        if let Some(letters) = actual_text {
-            run.show(content);
-            let mut span = content.begin_marked_content_with_properties(Name(b"Span"));
-            span.properties().actual_text(TextStr(letters));
+    fn stamp(&mut self, symbol: &'static Symbol, transform: Affine) {
+        let (count, symbols) = (self.resources.symbols.len(), &mut self.resources.symbols);
+        let (name, _) =
+            symbols.entry(&symbol.title).or_insert_with(|| (format!("S{count}"), symbol));
+        x_object(&mut self.operators, name, transform);
+    }
+
+    fn begin_group(&mut self, transform: Affine, clip: Option<Rect>) {
+        self.scales.push(self.scale() * transform.determinant().abs().sqrt());
+        matrix(self.operators.push("q "), transform).push("cm\n");
+        if let Some(clip) = clip {
+            let sides = [clip.x0, clip.y0, clip.width(), clip.height()];
+            numbers(&mut self.operators, sides, PLACES).push("re W n\n");
         }
-        for glyph in glyphs {
-            if glyph.at.y == 0.0 {
-                run.push(glyph);
-                continue;
-            }
-            run.show(content);
-            content.set_rise(rounded(glyph.at.y * size));
-            run.push(glyph);
-            run.show(content);
-            content.set_rise(0.0);
-        }
-        if actual_text.is_some() {
-            run.show(content);
-            content.end_marked_content();
-        }
+    }
+
+    fn end_group(&mut self) {
+        self.scales.pop();
+        self.operators.push("Q\n");
+    }
+
+    fn drain(&mut self) -> io::Result<()> {
+        self.operators.drain(self.out)
     }
 }
 
-/// A glyph on its line, in ems.
-struct PlacedGlyph {
-    code: u16,
-    at: Point,
-    advance: f64,
-}
-
-/// Glyphs that are yet to be shown, with one operator.
-#[derive(Default)]
-struct GlyphRun {
-    /// Runs of codes, each after a step back in thousandths of an em.
-    pieces: Vec<(f32, Vec<u8>)>,
-    /// Where the next glyph goes without such a step, in ems.
-    x: f64,
-}
-
-impl GlyphRun {
-    fn push(&mut self, &PlacedGlyph { code, at: Point { x, .. }, advance }: &PlacedGlyph) {
-        let back = rounded((self.x - x) * 1000.0);
-        match self.pieces.last_mut() {
-            Some((_, codes)) if back == 0.0 => codes.extend(code.to_be_bytes()),
-            _ => self.pieces.push((back, code.to_be_bytes().into())),
-        }
-        self.x = x + advance;
-    }
-
-    fn show(&mut self, content: &mut Content) {
-        if self.pieces.is_empty() {
-            return;
-        }
-        let mut operator = content.show_positioned();
-        let mut items = operator.items();
-        for (back, codes) in self.pieces.drain(..) {
-            if back != 0.0 {
-                items.adjust(back);
+fn path(out: &mut TextBuffer, path: &BezPath, paint: Paint, places: u32) {
+    set_paint(out, paint);
+    let mut last = Point::ZERO;
+    for &element in path.elements() {
+        match element {
+            PathEl::MoveTo(to) => numbers(out, [to.x, to.y], places).push("m\n"),
+            PathEl::LineTo(to) => numbers(out, [to.x, to.y], places).push("l\n"),
+            PathEl::QuadTo(via, to) => {
+                let raised = QuadBez::new(last, via, to).raise();
+                let (a, b) = (raised.p1, raised.p2);
+                numbers(out, [a.x, a.y, b.x, b.y, to.x, to.y], places).push("c\n")
             }
-            items.show(Str(&codes));
-        }
+            PathEl::CurveTo(a, b, to) => {
+                numbers(out, [a.x, a.y, b.x, b.y, to.x, to.y], places).push("c\n")
+            }
+            PathEl::ClosePath => out.push("h\n"),
+        };
+        last = element.end_point().unwrap_or(last);
+    }
+    out.push(match (paint.fill, paint.line) {
+        (Some(_), Some(_)) => "B\n",
+        (Some(_), None) => "f\n",
+        (None, _) => "S\n",
+    });
+}
+
+fn set_paint(out: &mut TextBuffer, paint: Paint) {
+    let shares = |parts: [u8; 3]| parts.map(|part| f64::from(part) / 255.0);
+    if let Some(fill) = paint.fill {
+        numbers(out, shares(fill.rgb()), PLACES).push("rg\n");
+    }
+    if let Some(line) = paint.line {
+        numbers(out, shares(line.rgb()), PLACES)
+            .push("RG ")
+            .number(paint.width, PLACES)
+            .push(" w\n");
     }
 }
 
-fn rounded(number: f64) -> f32 {
-    ((number * 1e3).round() / 1e3) as f32
+fn x_object(out: &mut TextBuffer, name: &str, transform: Affine) {
+    matrix(out.push("q "), transform).push("cm /").push(name).push(" Do Q\n");
 }
 
-fn matrix(transform: Affine) -> [f32; 6] {
-    transform.as_coeffs().map(|it| ((it * 1e7).round() / 1e7) as f32)
+/// The operands of `transform`.
+pub(super) fn matrix(out: &mut TextBuffer, transform: Affine) -> &mut TextBuffer {
+    let [factors @ .., x, y] = transform.as_coeffs();
+    numbers(numbers(out, factors, FACTOR_PLACES), [x, y], PLACES)
+}
+
+#[inline]
+fn numbers<const N: usize>(out: &mut TextBuffer, all: [f64; N], places: u32) -> &mut TextBuffer {
+    for number in all {
+        out.number(number, places).push(" ");
+    }
+    out
 }

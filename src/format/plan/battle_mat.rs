@@ -1,13 +1,17 @@
 //! The battle mat: a storey at one inch a cell, drawn or painted, over as many sheets as it takes.
 
+use std::io;
+
 use image::RgbImage;
 use kurbo::{Circle, Point, Rect, Size, Vec2};
 
 use super::FloorPlan;
-use super::drawing::{Art, Drawing, INK, Page, Paint, Text, WHITE};
+use super::canvas::{Art, Canvas, Page};
+use super::drawing::{INK, Paint, Text, WHITE};
+use super::map::Viewport;
 use super::page_layout::{INCH, PrintedPlan, fitted_line, paginate, turned};
 use super::room_tags::RoomTag;
-use crate::format::{Options, Paper, Setting, png};
+use crate::format::{Options, Progress, Setting, png};
 use crate::grid::{Area, Cell, Colour, Direction};
 use crate::render::{BandedRenderer, ImageScale, Style};
 
@@ -32,11 +36,12 @@ pub enum MatError {
 
 pub struct BattleMat<'a> {
     plan: &'a FloorPlan<'a>,
-    paper: Paper,
     size: Size,
     /// Those that have anything on them, row by row.
     sheets: Vec<MatSheet>,
     tags: Vec<RoomTag>,
+    /// The whole plan with its key.
+    pub guide: PrintedPlan<'a>,
     /// That of its art, if it is painted.
     style: Option<Style>,
 }
@@ -65,98 +70,108 @@ fn cells(points: f64) -> i32 {
 impl<'a> BattleMat<'a> {
     /// One for each of `plans` that has anything on it.
     pub fn all(plans: &'a [FloorPlan], options: &Options) -> Result<Vec<Self>, MatError> {
-        let mats = plans.iter().map(|plan| Self::new(plan, options));
-        let mats = Vec::from_iter(mats.filter(|mat| !mat.sheets.is_empty()));
-        match mats.iter().map(|mat| mat.sheets.len()).sum() {
-            0 => Err(MatError::Empty),
-            count if count > MAX_SHEETS => {
-                Err(MatError::TooManySheets { count, region: options.name(Setting::Region) })
-            }
-            _ => Ok(mats),
-        }
-    }
-
-    /// The paper lies whichever way takes fewer sheets.
-    fn new(plan: &'a FloorPlan, options: &Options) -> Self {
         let paper = options.paper.unwrap_or_default();
         let mut style = png::style(options, false);
         // Void takes no ink.
         style.transparent = true;
         let style = options.painted.then_some(style);
-        let [upright, lying] = [paper.size(), turned(paper.size())].map(|size| {
-            let (across, down, whole) = (cells(size.width), cells(size.height), plan.area);
-            let last = Cell::new((whole.width() - 1) / across, (whole.height() - 1) / down);
-            let sheets = Area::spanning(Cell::default(), last).cells().filter_map(|place| {
-                let min = whole.min().offset(place.x * across, place.y * down);
-                let area = Area::sized(min, across, down).intersection(whole)?;
-                let is_used = area.cells().any(|cell| !plan.dungeon.grid().block(cell).is_empty());
-                is_used.then_some(MatSheet { place, area })
-            });
-            Self { plan, paper, size, sheets: sheets.collect(), tags: Vec::new(), style }
+        let cut = plans.iter().map(|plan| {
+            // The paper lies whichever way takes fewer sheets.
+            let [upright, lying] =
+                [paper.size(), turned(paper.size())].map(|size| (size, sheets(plan, size)));
+            (plan, if lying.1.len() < upright.1.len() { lying } else { upright })
         });
-        let mat = if lying.sheets.len() < upright.sheets.len() { lying } else { upright };
-        Self { tags: plan.room_tags(INCH), ..mat }
-    }
-
-    pub fn sheets(&self) -> impl ExactSizeIterator<Item = Page> {
-        self.sheets.iter().map(|sheet| self.page(sheet))
-    }
-
-    /// The whole plan with its key, and the sheets marked on it.
-    pub fn guide(&self) -> Vec<Page> {
-        let PrintedPlan { mut pages, origin, side } =
-            paginate(std::slice::from_ref(self.plan), self.paper).swap_remove(0);
-        for sheet in &self.sheets {
-            let (min, first) = (sheet.area.min(), self.plan.area.min());
-            let shift = Vec2::new((min.x - first.x).into(), (min.y - first.y).into());
-            let frame = frame(origin + shift * side, sheet.area, side);
-            let (drawing, size) = (&mut pages[0].drawing, (1.6 * side).min(12.0));
-            drawing.shape(frame, Paint::line(SHEET_COLOUR, size / 12.0));
-            let tab = Rect::from_origin_size(frame.origin(), (2.2 * size, 1.3 * size));
-            drawing.shape(tab, Paint::fill(SHEET_COLOUR));
-            drawing.text(Text::label(tab.center(), size, &sheet.name(), WHITE));
+        let cut = Vec::from_iter(cut.filter(|(_, (_, sheets))| !sheets.is_empty()));
+        let mat = |(plan, (size, sheets)): (&'a FloorPlan, _)| {
+            let guide = paginate(std::slice::from_ref(plan), paper).swap_remove(0);
+            Self { plan, size, sheets, tags: plan.room_tags(INCH), guide, style }
+        };
+        match cut.iter().map(|(_, (_, sheets))| sheets.len()).sum() {
+            0 => Err(MatError::Empty),
+            count if count > MAX_SHEETS => {
+                Err(MatError::TooManySheets { count, region: options.name(Setting::Region) })
+            }
+            _ => Ok(cut.into_iter().map(mat).collect()),
         }
-        pages
     }
 
-    fn page(&self, sheet: &MatSheet) -> Page {
-        let (size, mut drawing) = (self.size, Drawing::default());
+    pub fn sheet_count(&self) -> usize {
+        self.sheets.len()
+    }
+
+    /// The sheets, and then the guide.
+    pub fn pages(&self) -> impl Iterator<Item = Page<'_>> {
+        let sheets = self.sheets.iter().map(|sheet| self.page(sheet));
+        sheets.chain([self.guide_page()]).chain(self.guide.pages().skip(1))
+    }
+
+    /// The first page of the guide, with the sheets marked on it.
+    pub fn guide_page(&self) -> Page<'_> {
+        let (plan, view) = (self.guide.page(0), self.guide.view);
+        let size = (1.6 * view.side).min(12.0);
+        let draw = move |page: &mut dyn Canvas, progress: &Progress| {
+            (plan.draw)(page, progress)?;
+            for sheet in &self.sheets {
+                let frame = view.frame(sheet.area);
+                page.shape(frame, Paint::line(SHEET_COLOUR, size / 12.0));
+                let tab = Rect::from_origin_size(frame.origin(), (2.2 * size, 1.3 * size));
+                page.shape(tab, Paint::fill(SHEET_COLOUR));
+                page.text(&Text::label(tab.center(), size, &sheet.name(), WHITE));
+            }
+            io::Result::Ok(())
+        };
+        Page { size: plan.size, effort: plan.effort, art: None, draw: Box::new(draw) }
+    }
+
+    fn page<'s>(&'s self, sheet: &'s MatSheet) -> Page<'s> {
+        let (size, area) = (self.size, sheet.area);
         let full = Vec2::new(cells(size.width).into(), cells(size.height).into()) * INCH;
-        let origin = ((size.to_vec2() - full) / 2.0).to_point();
-        let frame = frame(origin, sheet.area, INCH);
-        let art = self.style.map(|style| Art { frame, picture: self.painted(sheet.area, style) });
-        match art {
-            Some(_) => self.plan.draw_overlay(&mut drawing, sheet.area, origin, INCH, &self.tags),
-            None => self.plan.draw_map(&mut drawing, sheet.area, origin, INCH, &self.tags),
-        }
+        let view =
+            Viewport { area, origin: ((size.to_vec2() - full) / 2.0).to_point(), side: INCH };
+        let frame = view.frame(area);
+        let art = self
+            .style
+            .map(|style| Art { frame, render: Box::new(move || self.painted(area, style)) });
+        let draw = move |page: &mut dyn Canvas, progress: &Progress| {
+            match self.style {
+                Some(_) => self.plan.draw_overlay(page, view, &self.tags, progress)?,
+                None => self.plan.draw_map(page, view, &self.tags, progress)?,
+            }
+            self.draw_margins(page, sheet, frame, full);
+            io::Result::Ok(())
+        };
+        Page { size, effort: 1, art, draw: Box::new(draw) }
+    }
+
+    /// The marks and names round `frame`, which is of the size `full` unless the map ends there.
+    fn draw_margins(&self, page: &mut dyn Canvas, sheet: &MatSheet, frame: Rect, full: Vec2) {
+        let origin = frame.origin();
         for side in Direction::ALL {
             let out = Cell::default().step(side);
             let out = Vec2::new(out.x.into(), out.y.into());
             let half = |way: Vec2| Vec2::new(way.x * frame.width(), way.y * frame.height()) / 2.0;
             let (middle, along) = (frame.center() + half(out), half(out.turn_90()));
             let crop_marks = [middle - along, middle + along].map(|end| [end, end + out * 17.0]);
-            drawing.lines(crop_marks, MARK);
+            page.lines(crop_marks, MARK);
             let beyond = self.sheets.binary_search_by_key(&sheet.place.step(side), |it| it.place);
             let Ok(neighbour) = beyond else { continue };
             for at in [middle - along / 2.0, middle + along / 2.0] {
-                drawing.shape(Circle::new(at, 4.0), MARK);
-                drawing
-                    .lines([out, out.turn_90()].map(|way| [at - way * 7.0, at + way * 7.0]), MARK);
+                page.shape(Circle::new(at, 4.0), MARK);
+                page.lines([out, out.turn_90()].map(|way| [at - way * 7.0, at + way * 7.0]), MARK);
             }
             let at = middle + Vec2::new(out.x * 20.0, out.y * 17.5);
-            drawing.text(Text::label(at, 8.0, &self.sheets[neighbour].name(), SHEET_COLOUR));
+            page.text(&Text::label(at, 8.0, &self.sheets[neighbour].name(), SHEET_COLOUR));
         }
 
         let (left, top, bottom) = (origin.x + 6.0, origin.y - 14.5, origin.y + full.y + 19.5);
         let name = Text::new((left, top), 9.0, &format!("Sheet {}", sheet.name()));
-        drawing.text(Text { is_bold: true, ..name });
+        page.text(&Text { is_bold: true, ..name });
         let right = Point::new(origin.x + 0.6 * full.x, top);
-        drawing.text(fitted_line(right, 9.0, 0.4 * full.x, &self.plan.title()));
+        page.text(&fitted_line(right, 9.0, 0.4 * full.x, &self.plan.title()));
         let [start, end] = [0.0, INCH].map(|x| Point::new(right.x + x, bottom - 2.5));
         let ticks = [start, end].map(|at| [at - (0.0, 3.0), at + (0.0, 3.0)]);
-        drawing.lines(ticks.into_iter().chain([[start, end]]), MARK);
-        drawing.text(Text::new((end.x + 6.0, bottom), 7.0, "One inch. Print at actual size."));
-        Page { size, drawing, art }
+        page.lines(ticks.into_iter().chain([[start, end]]), MARK);
+        page.text(&Text::new((end.x + 6.0, bottom), 7.0, "One inch. Print at actual size."));
     }
 
     /// `area` from above, on white. What stands on the next sheet reaches into it, so they join.
@@ -175,6 +190,15 @@ impl<'a> BattleMat<'a> {
     }
 }
 
-fn frame(origin: Point, area: Area, side: f64) -> Rect {
-    Rect::from_origin_size(origin, Size::new(area.width().into(), area.height().into()) * side)
+/// Those that `plan` takes on paper of `size`.
+fn sheets(plan: &FloorPlan, size: Size) -> Vec<MatSheet> {
+    let (across, down, whole) = (cells(size.width), cells(size.height), plan.area);
+    let last = Cell::new((whole.width() - 1) / across, (whole.height() - 1) / down);
+    let sheets = Area::spanning(Cell::default(), last).cells().filter_map(|place| {
+        let min = whole.min().offset(place.x * across, place.y * down);
+        let area = Area::sized(min, across, down).intersection(whole)?;
+        let is_used = area.cells().any(|cell| !plan.dungeon.grid().block(cell).is_empty());
+        is_used.then_some(MatSheet { place, area })
+    });
+    sheets.collect()
 }

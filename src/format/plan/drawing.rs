@@ -1,10 +1,8 @@
-//! Lines, fills and texts, as SVG, PDF and the preview all take them. Y grows downwards.
+//! The paints and texts that a plan is drawn with. Y grows downwards.
 
-use image::RgbImage;
-use kurbo::{Affine, BezPath, Point, Rect, Size};
+use kurbo::{Affine, BezPath, Point};
 use serde::Deserialize;
 
-use super::symbols::Symbol;
 use crate::font::TextLine;
 use crate::grid::Colour;
 
@@ -12,37 +10,6 @@ pub const INK: Colour = Colour::from_hex(0x26222e);
 pub const GREY: Colour = Colour::from_hex(0x77738a);
 pub const WHITE: Colour = Colour::from_hex(0xffffff);
 
-/// A sheet of paper, measured in points.
-pub struct Page {
-    pub size: Size,
-    pub drawing: Drawing,
-    /// What lies beneath the drawing on a sheet of a painted mat, which only a PDF has.
-    pub art: Option<Art>,
-}
-
-pub struct Art {
-    pub frame: Rect,
-    pub picture: RgbImage,
-}
-
-/// Primitives, each drawn over those before it.
-#[derive(Clone, Default)]
-pub struct Drawing(pub Vec<Primitive>);
-
-#[derive(Clone)]
-pub enum Primitive {
-    Shape(Shape),
-    Text(Text),
-    Stamp(&'static Symbol, Affine),
-    /// `clip` is in the drawing's own units.
-    Group {
-        transform: Affine,
-        clip: Option<Rect>,
-        drawing: Drawing,
-    },
-}
-
-#[derive(Clone)]
 pub struct Shape {
     pub path: BezPath,
     pub paint: Paint,
@@ -121,48 +88,19 @@ impl Text {
                 all.extend(Affine::translate(glyph.at.to_vec2()) * cluster.font.outline(glyph.id));
             }
         }
-        Affine::translate(self.start().to_vec2()) * Affine::FLIP_Y * Affine::scale(self.size) * all
+        Affine::translate(self.start(self.line.width()).to_vec2())
+            * Affine::FLIP_Y
+            * Affine::scale(self.size)
+            * all
     }
 
-    /// The left end of the baseline.
-    pub fn start(&self) -> Point {
+    /// The left end of the baseline, where the line is `width` ems wide.
+    pub fn start(&self, width: f64) -> Point {
         let ems = match self.anchor {
             Anchor::Left => 0.0,
-            Anchor::Middle => self.line.width() / 2.0,
-            Anchor::Right => self.line.width(),
+            Anchor::Middle => width / 2.0,
+            Anchor::Right => width,
         };
         Point::new(self.at.x - ems * self.size, self.at.y)
-    }
-}
-
-impl Drawing {
-    pub fn shape(&mut self, outline: impl kurbo::Shape, paint: Paint) {
-        let path = outline.into_path(0.02);
-        if !path.elements().is_empty() {
-            self.0.push(Primitive::Shape(Shape { path, paint }));
-        }
-    }
-
-    pub fn lines(&mut self, lines: impl IntoIterator<Item = [Point; 2]>, paint: Paint) {
-        let mut path = BezPath::new();
-        for [from, to] in lines {
-            path.move_to(from);
-            path.line_to(to);
-        }
-        self.shape(path, paint);
-    }
-
-    pub fn text(&mut self, text: Text) {
-        if !text.line.text().is_empty() {
-            self.0.push(Primitive::Text(text));
-        }
-    }
-
-    pub fn stamp(&mut self, symbol: &'static Symbol, transform: Affine) {
-        self.0.push(Primitive::Stamp(symbol, transform));
-    }
-
-    pub fn group(&mut self, transform: Affine, clip: Option<Rect>, drawing: Self) {
-        self.0.push(Primitive::Group { transform, clip, drawing });
     }
 }

@@ -1,8 +1,9 @@
 //! The icon of a kind, on the map and in the legend: a symbol, or a disc with initials.
 
-use kurbo::{Affine, Circle, Point, Rect, RoundedRect, Shape as _, Size};
+use kurbo::{Affine, Circle, Point, Rect, RoundedRect, Size};
 
-use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
+use super::canvas::Canvas;
+use super::drawing::{GREY, INK, Paint, Text, WHITE};
 use super::symbols::{self, Symbol};
 use crate::catalog::Catalog;
 use crate::dungeon::plugin::Character;
@@ -49,28 +50,22 @@ impl Icon {
     /// The box round it.
     pub fn bounds(&self) -> Rect {
         match self {
-            Self::Symbol(symbol) => {
-                let parts = symbol
-                    .shapes
-                    .iter()
-                    .map(|it| it.path.bounding_box().inset(it.paint.width / 2.0));
-                parts.reduce(|all, part| all.union(part)).unwrap_or_default()
-            }
+            Self::Symbol(symbol) => symbol.bounds(),
             Self::Figure { .. } => Rect::new(-13.0, -13.0, 13.0, 13.0),
         }
     }
 
     /// Letters stay upright, however `transform` turns.
-    pub fn draw(&self, drawing: &mut Drawing, transform: Affine) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, transform: Affine) {
         match self {
-            Self::Symbol(symbol) => drawing.stamp(symbol, transform),
+            Self::Symbol(symbol) => canvas.stamp(symbol, transform),
             Self::Figure { initials, colour } => {
                 let (at, scale) = (transform * Point::ZERO, transform.determinant().abs().sqrt());
                 let paint = Paint::line(*colour, 1.8 * scale).filled(WHITE);
-                drawing.shape(Circle::new(at, 12.0 * scale), paint);
+                canvas.shape(Circle::new(at, 12.0 * scale), paint);
                 // Two Chinese characters are wider than the disc at the usual size.
                 let size = (20.0 / TextLine::new(initials).width()).min(13.0);
-                drawing.text(Text::label(at, size * scale, initials, *colour));
+                canvas.text(&Text::label(at, size * scale, initials, *colour));
             }
         }
     }
@@ -86,11 +81,11 @@ fn initials(title: &str) -> String {
 }
 
 /// The number of an entry of the key, in a disc of `radius` that widens to hold it.
-pub fn pin(drawing: &mut Drawing, at: Point, radius: f64, number: usize) {
+pub fn pin(canvas: &mut dyn Canvas, at: Point, radius: f64, number: usize) {
     let (digits, size) = (number.to_string(), 1.3 * radius);
     let width = (TextLine::new(&digits).width() * size + 0.5 * radius).max(2.0 * radius);
     let body = Rect::from_center_size(at, Size::new(width, 2.0 * radius));
     drawing
         .shape(RoundedRect::from_rect(body, radius), Paint::line(WHITE, radius / 8.0).filled(INK));
-    drawing.text(Text::label(at, size, &digits, WHITE));
+    canvas.text(&Text::label(at, size, &digits, WHITE));
 }

@@ -67,6 +67,10 @@ impl Key {
             stats: handouts.all.iter().flat_map(|it| it.stats(area)).collect(),
         }
     }
+
+    pub fn named_rooms(&self) -> impl Iterator<Item = &RoomLabel> {
+        self.rooms.iter().filter(|room| !room.name.is_empty())
+    }
 }
 
 /// What whoever runs the game has to know of `element`, if anything.

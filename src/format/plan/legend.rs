@@ -5,13 +5,29 @@ use std::collections::BTreeMap;
 use kurbo::{Affine, Point, Rect};
 use rustc_hash::FxHashSet;
 
-use super::drawing::{Drawing, GREY, Paint};
+use super::canvas::Canvas;
+use super::drawing::{GREY, Paint};
 use super::icon::{Icon, LOW_WALL};
-use super::{CELL, FloorPlan, openings, routes, symbols};
-use crate::grid::{Direction, Trait, Zone};
+use super::placed_icons::IconFinder;
+use super::storey_links::StoreyLink;
+use super::symbols::{self, Symbol};
+use super::{CELL, FloorPlan, openings, routes};
+use crate::grid::{Colour, Direction, Trait};
 
-/// A name, and a drawing of about a cell's size round the origin.
-pub type LegendEntry = (String, Drawing);
+const ACROSS: [Point; 2] = [Point::new(-13.0, 0.0), Point::new(13.0, 0.0)];
+
+pub type LegendEntry = (String, Sample);
+
+/// It is drawn at about a cell's size round the origin.
+#[derive(Clone)]
+pub enum Sample {
+    Icon { icon: Icon, scale: f64 },
+    Link(StoreyLink),
+    Opening,
+    Ground { colour: Colour, pattern: Option<&'static Symbol> },
+    LowWall,
+    Route(Colour),
+}
 
 /// The order of the legend.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -26,17 +42,13 @@ impl FloorPlan<'_> {
     pub(super) fn legend(&self) -> Vec<LegendEntry> {
         let (grid, catalog) = (self.dungeon.grid(), self.dungeon.catalog());
         let mut samples = BTreeMap::new();
-        let mut add = |section, title: String, draw: &dyn Fn(&mut Drawing)| {
-            let mut drawing = Drawing::default();
-            draw(&mut drawing);
-            samples.insert((section, title), drawing);
-        };
+        let mut add = |section, title: String, sample| _ = samples.insert((section, title), sample);
         let mut seen = FxHashSet::default();
-        for placed in self.icons(self.area).filter(|it| it.place.zone != Zone::Bottom) {
-            let (element, icon) = (placed.element, &placed.icon);
+        IconFinder::new(self, self.area).visit_standing(|placed| {
+            let (element, icon) = (placed.element, placed.icon);
             let name = self.handouts.character(element).map(|it| it.title);
             if !seen.insert((element.kind(), element.is_locked(), name)) {
-                continue;
+                return;
             }
             let is_passage =
                 [Trait::Door, Trait::Stairs, Trait::Ladder].into_iter().any(|it| element.has(it));
@@ -47,17 +59,18 @@ impl FloorPlan<'_> {
                 }
                 Icon::Figure { .. } => (Section::Figure, self.handouts.title(element), 1),
             };
-            add(section, title, &|it| icon.draw(it, Affine::scale(1.0 / f64::from(cells))));
+            add(section, title, Sample::Icon { icon, scale: 1.0 / f64::from(cells) });
             if element.is_locked() {
                 let lock = symbols::lock();
-                add(Section::Passage, lock.title.clone(), &|it| it.stamp(lock, Affine::scale(2.0)));
+                let sample = Sample::Icon { icon: Icon::Symbol(lock), scale: 2.0 };
+                add(Section::Passage, lock.title.clone(), sample);
             }
-        }
+        });
         for link in &self.links {
-            add(Section::Passage, link.title(), &|it| link.draw_sample(it));
+            add(Section::Passage, link.title(), Sample::Link(*link));
         }
         if self.openings.has_indoors() {
-            add(Section::Ground, "Open to below".into(), &openings::draw_sample);
+            add(Section::Ground, "Open to below".into(), Sample::Opening);
         }
         let mut seen = FxHashSet::default();
         for cell in self.area.cells().filter(|&cell| seen.insert(grid.block(cell))) {
@@ -66,20 +79,15 @@ impl FloorPlan<'_> {
                 && let title = catalog.title_of(ground.kind())
                 && catalog.tile(ground.kind().name()).is_none()
             {
-                let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
-                add(Section::Ground, title, &|it| {
-                    it.shape(swatch, Paint::line(GREY, 1.0).filled(colour));
-                    if let Some(pattern) = symbols::of(ground.kind(), catalog) {
-                        it.stamp(pattern, Affine::IDENTITY);
-                    }
-                });
+                let pattern = symbols::of(ground.kind(), catalog);
+                add(Section::Ground, title, Sample::Ground { colour, pattern });
             }
             let is_low = |side| {
                 let edge = grid.edge(cell, side);
                 edge.is_wall() && !edge.is_window() && grid.full_wall(cell, side).is_none()
             };
             if Direction::ALL.into_iter().any(is_low) {
-                add(Section::Passage, "Low wall".into(), &|it| it.lines([ACROSS], LOW_WALL));
+                add(Section::Passage, "Low wall".into(), Sample::LowWall);
             }
         }
         let routes = self.dungeon.routes().iter().zip(&*self.traces).filter(|(_, trace)| {
@@ -87,14 +95,28 @@ impl FloorPlan<'_> {
                 trace.legs().iter().flat_map(|leg| leg.cells().iter().copied().chain([leg.from()]));
             cells.any(|cell| self.area.contains(cell))
         });
-        let routes = routes.map(|(route, _)| {
-            let mut drawing = Drawing::default();
-            routes::line(&mut drawing, [ACROSS].into_iter(), route.colour, 4.0);
-            routes::arrow(&mut drawing, ACROSS, route.colour, 4.0);
-            (format!("Route: {}", route.name), drawing)
-        });
-        samples.into_iter().map(|((_, title), drawing)| (title, drawing)).chain(routes).collect()
+        let routes =
+            routes.map(|(it, _)| (format!("Route: {}", it.name), Sample::Route(it.colour)));
+        samples.into_iter().map(|((_, title), sample)| (title, sample)).chain(routes).collect()
     }
 }
 
-const ACROSS: [Point; 2] = [Point::new(-13.0, 0.0), Point::new(13.0, 0.0)];
+impl Sample {
+    pub fn draw(&self, canvas: &mut dyn Canvas) {
+        let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
+        match *self {
+            Self::Icon { ref icon, scale } => icon.draw(canvas, Affine::scale(scale)),
+            Self::Link(link) => link.draw_sample(canvas),
+            Self::Opening => openings::draw_sample(canvas, swatch),
+            Self::Ground { colour, pattern } => {
+                canvas.shape(swatch, Paint::line(GREY, 1.0).filled(colour));
+                pattern.into_iter().for_each(|it| canvas.stamp(it, Affine::IDENTITY));
+            }
+            Self::LowWall => canvas.lines([ACROSS], LOW_WALL),
+            Self::Route(colour) => {
+                routes::line(canvas, [ACROSS].into_iter(), colour, 4.0);
+                routes::arrow(canvas, ACROSS, colour, 4.0);
+            }
+        }
+    }
+}

@@ -1,8 +1,9 @@
 //! The printed plan: a storey from above in clean lines, with its key. SVG and PDF write its pages.
 
 pub(super) mod battle_mat;
-mod curves;
+pub(super) mod canvas;
 pub(super) mod drawing;
+mod ground;
 mod ground_tints;
 mod handouts;
 mod icon;
@@ -11,15 +12,19 @@ mod legend;
 mod map;
 mod openings;
 pub(super) mod page_layout;
+mod placed_icons;
 mod room_tags;
 mod routes;
 mod rule_texts;
 mod storey_links;
 pub(super) mod symbols;
+mod terrain;
 mod text_flow;
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
+use glam::DVec2;
 use kurbo::{Point, Rect};
 use rustc_hash::FxHashMap;
 
@@ -64,9 +69,10 @@ impl<'a> FloorPlan<'a> {
             .region
             .is_none()
             .then(|| Area::around(used)?.through(grid.levels()).intersection(region));
-        let mut tracer = Tracer::new();
-        let open = dungeon.open_grid();
-        let traces = Rc::from_iter(dungeon.routes().iter().map(|route| tracer.trace(&open, route)));
+        let traces = {
+            let (mut tracer, open) = (Tracer::new(), LazyCell::new(|| dungeon.open_grid()));
+            Rc::from_iter(dungeon.routes().iter().map(|route| tracer.trace(&open, route)))
+        };
         let solid = Rc::new(SolidCells::of(dungeon));
         let plan = |(nth, area): (usize, Area)| {
             let handouts = Handouts::of(dungeon);
@@ -106,6 +112,11 @@ impl<'a> FloorPlan<'a> {
         let broken = self.traces.iter().filter(|trace| trace.is_broken()).count();
         Vec::from_iter(Warning::counted("drew", broken, "broken route", "with gaps"))
     }
+}
+
+/// From cells to the map's units.
+fn point(at: DVec2) -> Point {
+    Point::new(at.x * CELL, at.y * CELL)
 }
 
 /// The north-west corner of `cell`.

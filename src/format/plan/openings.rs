@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use kurbo::{BezPath, Point, Rect, Shape as _};
 
-use super::drawing::{Drawing, GREY, Paint};
+use super::canvas::Canvas;
+use super::drawing::{GREY, Paint};
 use super::{CELL, FloorPlan, bounds, corner};
 use crate::grid::{Area, Cell, CellMap, Colour, Direction, Flood, Grid, Trait};
 
@@ -31,22 +32,24 @@ impl Openings {
             floor_in_sight(grid, cell.step(side)).filter(|_| !is_walled).map(drop)
         };
         let [mut all, mut outside] = [(); 2].map(|()| Flood::new(area));
-        area.cells().filter(|&it| grid.block(it).has_ground()).for_each(|it| _ = all.seed(it, ()));
-        let cells = Vec::from_iter(all.spread(leads).filter(|&it| !grid.block(it).has_ground()));
-        for &cell in &cells {
-            if floor_in_sight(grid, cell)
-                .is_some_and(|it| grid.block(it).ground_traits().has(Trait::Outdoors))
-            {
+        let is_void = |cell: &Cell| !grid.block(*cell).has_ground();
+        let is_rim = |cell: &Cell| Direction::ALL.iter().any(|&it| is_void(&cell.step(it)));
+        area.cells().filter(|it| !is_void(it) && is_rim(it)).for_each(|it| _ = all.seed(it, ()));
+        all.spread(leads).for_each(drop);
+        let cells = area.cells().filter(|it| all.contains(*it) && is_void(it));
+        for cell in cells.clone() {
+            let is_outdoors = |floor| grid.block(floor).ground_traits().has(Trait::Outdoors);
+            if floor_in_sight(grid, cell).is_some_and(is_outdoors) {
                 outside.seed(cell, ());
+                outside.spread(leads).for_each(drop);
             }
         }
-        outside.spread(leads).for_each(drop);
-        let mut is_outside = CellMap::new(area, None);
-        cells.iter().for_each(|&cell| is_outside.set(cell, Some(outside.contains(cell))));
-        Self {
-            is_outside: Some(is_outside),
-            has_indoors: cells.iter().any(|&it| !outside.contains(it)),
+        let (mut is_outside, mut has_indoors) = (CellMap::new(area, None), false);
+        for cell in cells {
+            is_outside.set(cell, Some(outside.contains(cell)));
+            has_indoors |= !outside.contains(cell);
         }
+        Self { is_outside: Some(is_outside), has_indoors }
     }
 
     pub fn has_indoors(&self) -> bool {
@@ -63,7 +66,7 @@ fn floor_in_sight(grid: &Grid, cell: Cell) -> Option<Cell> {
 
 impl FloorPlan<'_> {
     /// Indoors they are hatched, or show the treads of stairs. Outdoors they have a paler tint.
-    pub(super) fn draw_openings(&self, map: &mut Drawing, area: Area) {
+    pub(super) fn draw_openings(&self, map: &mut dyn Canvas, area: Area) {
         let (grid, Some(openings)) = (self.dungeon.grid(), &self.openings.is_outside) else {
             return;
         };
@@ -112,8 +115,7 @@ fn hatching(corner: Point, side: f64) -> impl Iterator<Item = [Point; 2]> {
 }
 
 /// For the legend.
-pub(super) fn draw_sample(drawing: &mut Drawing) {
-    let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
-    drawing.shape(swatch, Paint::line(GREY, 1.0).filled(SHADE));
-    drawing.lines(hatching(swatch.origin(), swatch.width()), HATCH);
+pub(super) fn draw_sample(canvas: &mut dyn Canvas, swatch: Rect) {
+    canvas.shape(swatch, Paint::line(GREY, 1.0).filled(SHADE));
+    canvas.lines(hatching(swatch.origin(), swatch.width()), HATCH);
 }

@@ -1,12 +1,16 @@
 //! Where the title, the map and the key go on a page.
 
+use std::io;
+
 use kurbo::{Point, Rect, Size};
 
-use super::drawing::{Drawing, Page, Text};
-use super::text_flow::{GUTTER, TextFlow};
-use super::{CELL, FloorPlan, bounds, map};
+use super::canvas::{Canvas, Page};
+use super::drawing::Text;
+use super::map::{BLEED, Viewport};
+use super::text_flow::{Column, GUTTER, TextFlow};
+use super::{CELL, FloorPlan, bounds};
 use crate::font::{self, TextLine};
-use crate::format::Paper;
+use crate::format::{Paper, Progress};
 
 pub const INCH: f64 = 72.0;
 const MARGIN: f64 = 36.0;
@@ -20,6 +24,8 @@ const FONT_SIZES: [(f64, f64); 5] =
 const MIN_COLUMN: f64 = 20.0;
 /// An SVG is shown in whatever font its viewer has, which may be this much wider than ours.
 pub const FONT_ALLOWANCE: f64 = 1.12;
+/// So many cells of a map take about as long to draw as a page of text.
+const CELLS_TO_A_PAGE: usize = 4000;
 
 impl Paper {
     /// Upright, in points.
@@ -36,16 +42,18 @@ pub fn turned(size: Size) -> Size {
 }
 
 /// A plan on paper.
-pub struct PrintedPlan {
-    /// There is one, unless the key is too long for it.
-    pub pages: Vec<Page>,
-    /// The north-west corner of the map on the first page.
-    pub origin: Point,
-    /// The side of a cell, in points.
-    pub side: f64,
+pub struct PrintedPlan<'a> {
+    plan: &'a FloorPlan<'a>,
+    layout: PageLayout,
+    flow: TextFlow,
+    /// Those of every page.
+    columns: Vec<Column>,
+    /// The map, on the first page.
+    pub(super) view: Viewport,
 }
 
 /// One way to share a page between the map and the key.
+#[derive(Clone, Copy)]
 struct PageLayout {
     paper: Size,
     map: Rect,
@@ -56,20 +64,24 @@ struct PageLayout {
 
 /// Each of `plans` on one page of `paper`, whichever way round makes the map larger. They are of one
 /// rectangle, and have it in the same place, so that one page can be laid over another.
-pub fn paginate(plans: &[FloorPlan], paper: Paper) -> Vec<PrintedPlan> {
+pub fn paginate<'a>(plans: &'a [FloorPlan], paper: Paper) -> Vec<PrintedPlan<'a>> {
     let (legends, upright) = (Vec::from_iter(plans.iter().map(FloorPlan::legend)), paper.size());
-    let layout = |paper: Size, is_beside: bool, (font_size, most): (f64, f64)| {
+    let least = plans.iter().map(|plan| TextFlow::least_height(&plan.key)).fold(0.0, f64::max);
+    let layout = |paper: Size, is_beside: bool, (font_size, most): (f64, f64), must_fit: bool| {
         let body = body(paper);
         let (columns, width) = match is_beside {
             true => columns(body.width() * most - GAP, font_size),
             false => columns(body.width(), font_size),
         };
+        let room = if is_beside { body.height() } else { body.height() * most };
+        if must_fit && least * font_size > room * columns as f64 {
+            return None;
+        }
         let flows = plans.iter().zip(&legends);
         let flows = Vec::from_iter(
             flows.map(|(plan, legend)| TextFlow::new(&plan.key, legend, width, 1.0)),
         );
         let height = flows.iter().map(|flow| flow.height(columns)).fold(0.0, f64::max) * font_size;
-        let room = if is_beside { body.height() } else { body.height() * most };
         let (mut map, mut key) = (body, body);
         if is_beside {
             key.x0 = body.x1 - body.width() * most + GAP;
@@ -78,57 +90,80 @@ pub fn paginate(plans: &[FloorPlan], paper: Paper) -> Vec<PrintedPlan> {
             key.y0 = body.y1 - height.min(room);
             map.y1 = key.y0 - GAP;
         }
-        ((PageLayout { paper, map, key, columns, font_size }, flows), height <= room)
+        let layout = PageLayout { paper, map, key, columns, font_size };
+        (height <= room || !must_fit).then_some((layout, flows))
     };
-    let side = |layout: &PageLayout| map::fit(plans[0].area, layout.map, INCH).1;
+    let side = |layout: &PageLayout| Viewport::fitting(plans[0].area, layout.map, INCH).side;
     let best = FONT_SIZES.into_iter().find_map(|size| {
         let ways = [(upright, false), (turned(upright), true), (turned(upright), false)];
-        let fitting = ways.map(|(paper, is_beside)| layout(paper, is_beside, size));
-        let fitting = fitting.into_iter().filter_map(|(it, fits)| fits.then_some(it));
+        let fitting =
+            ways.into_iter().filter_map(|(paper, is_beside)| layout(paper, is_beside, size, true));
         fitting.reduce(|best, next| if side(&next.0) > side(&best.0) { next } else { best })
     });
-    let (layout, flows) = best.unwrap_or_else(|| layout(upright, false, FONT_SIZES[1]).0);
-    plans.iter().zip(&flows).map(|(plan, flow)| plan.print(&layout, flow)).collect()
+    let chosen = best.or_else(|| layout(upright, false, FONT_SIZES[1], false));
+    let (layout, flows) = chosen.expect("there is a layout that need not fit");
+    plans.iter().zip(flows).map(|(plan, flow)| PrintedPlan::new(plan, layout, flow)).collect()
 }
 
-impl FloorPlan<'_> {
-    /// The plan on a page as wide as A4 and as long as it needs, and the side of a cell there.
-    pub fn single_page(&self) -> (Page, f64) {
+impl<'a> PrintedPlan<'a> {
+    /// `plan` on a page as wide as A4 and as long as it needs.
+    pub fn on_one_page(plan: &'a FloorPlan) -> Self {
         let (usual, font_size) = (body(Paper::A4.size()), FONT_SIZES[0].0);
-        let (_, side) = map::fit(self.area, usual, INCH / 2.0);
-        let height = (bounds(self.area).height() + 2.0 * map::BLEED) * side / CELL;
+        let side = Viewport::fitting(plan.area, usual, INCH / 2.0).side;
+        let height = (bounds(plan.area).height() + 2.0 * BLEED) * side / CELL;
         let map = Rect { y1: usual.y0 + height, ..usual };
         let (columns, width) = columns(usual.width(), font_size);
-        let flow = TextFlow::new(&self.key, &self.legend(), width, FONT_ALLOWANCE);
+        let flow = TextFlow::new(&plan.key, &plan.legend(), width, FONT_ALLOWANCE);
         let (y0, height) = (map.y1 + GAP, flow.height(columns) * font_size + 0.01);
         let key = Rect { y0, y1: y0 + height, ..usual };
         let paper = Size::new(key.x1 + MARGIN, key.y1 + MARGIN);
-        let mut print = self.print(&PageLayout { paper, map, key, columns, font_size }, &flow);
-        (print.pages.swap_remove(0), print.side)
+        Self::new(plan, PageLayout { paper, map, key, columns, font_size }, flow)
     }
 
-    fn print(&self, layout: &PageLayout, flow: &TextFlow) -> PrintedPlan {
-        let &PageLayout { paper, map, key, columns, font_size } = layout;
-        let new_page = || {
-            let mut drawing = Drawing::default();
-            let (at, room) = ((MARGIN, MARGIN + 0.8 * TITLE_SIZE), body(paper).width());
-            let title = fitted_line(at.into(), TITLE_SIZE, room, &self.title());
-            drawing.text(Text { is_bold: true, ..title });
-            Page { size: paper, drawing, art: None }
-        };
-        let mut pages = vec![new_page()];
-        let (origin, side) = map::fit(self.area, map, INCH);
-        self.draw_map(&mut pages[0].drawing, self.area, origin, side, &self.room_tags(side));
+    fn new(plan: &'a FloorPlan, layout: PageLayout, flow: TextFlow) -> Self {
+        let first = layout.key.height() / layout.font_size + 1e-6;
+        let later = body(layout.paper).height() / layout.font_size;
+        let columns = flow.columns(|index| if index < layout.columns { first } else { later });
+        Self { plan, layout, flow, columns, view: Viewport::fitting(plan.area, layout.map, INCH) }
+    }
 
-        let first = key.height() / font_size + 1e-6;
-        let later = body(paper).height() / font_size;
-        let all = flow.columns(|index| if index < columns { first } else { later });
-        for (index, columns) in all.chunks(columns).enumerate() {
-            pages.resize_with(index + 1, new_page);
-            let room = if index == 0 { key } else { body(paper) };
-            flow.draw(&mut pages[index].drawing, columns, room.origin(), font_size);
+    /// The side of a cell, in points.
+    pub fn cell_side(&self) -> f64 {
+        self.view.side
+    }
+
+    /// There is one, unless the key is too long for it.
+    pub fn page_count(&self) -> usize {
+        self.columns.len().div_ceil(self.layout.columns).max(1)
+    }
+
+    /// The map is on page 0.
+    pub fn page(&self, nth: usize) -> Page<'_> {
+        let cells = if nth == 0 { self.plan.area.cell_count() } else { 0 };
+        Page {
+            size: self.layout.paper,
+            effort: 1 + cells / CELLS_TO_A_PAGE,
+            art: None,
+            draw: Box::new(move |page, progress| self.draw(page, nth, progress)),
         }
-        PrintedPlan { pages, origin, side }
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = Page<'_>> {
+        (0..self.page_count()).map(|nth| self.page(nth))
+    }
+
+    fn draw(&self, page: &mut dyn Canvas, nth: usize, progress: &Progress) -> io::Result<()> {
+        let (PageLayout { paper, key, columns, font_size, .. }, plan) = (self.layout, self.plan);
+        let (at, room) = ((MARGIN, MARGIN + 0.8 * TITLE_SIZE), body(paper).width());
+        let title = fitted_line(at.into(), TITLE_SIZE, room, &plan.title());
+        page.text(&Text { is_bold: true, ..title });
+        let columns = self.columns.chunks(columns).nth(nth).unwrap_or_default();
+        if nth > 0 {
+            return self.flow.draw(page, columns, body(paper).origin(), font_size, progress);
+        }
+        let tags = plan.room_tags(self.view.side);
+        plan.draw_map(page, self.view, &tags, &progress.portion(0..9, 10))?;
+        self.flow.draw(page, columns, key.origin(), font_size, &progress.portion(9..10, 10))
     }
 }
 

@@ -1,15 +1,19 @@
 //! The number and name of each room on the map: inside the room, and clear of walls, symbols, routes
 //! and one another.
 
+use std::cell::LazyCell;
+
 use kurbo::{Point, Rect, Shape as _, Size};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
+use super::canvas::Canvas;
+use super::drawing::{GREY, INK, Paint, Text, WHITE};
 use super::page_layout::FONT_ALLOWANCE;
-use super::{CELL, FloorPlan, middle};
+use super::placed_icons::IconFinder;
+use super::{CELL, FloorPlan, bounds, middle, point};
 use crate::dungeon::{RoomLabel, walls};
 use crate::font::{self, TextLine};
-use crate::grid::{Area, Cell, Flood, Side, Zone};
+use crate::grid::{Area, Cell, Flood, Side};
 
 /// Font sizes in the map's units, each with the least and the most in points.
 const NUMBER_SIZE: [f64; 3] = [21.0, 7.0, 26.0];
@@ -22,6 +26,8 @@ const MAX_STEPS: u16 = 7;
 /// What is left between a tag and the middle of a wall, and between it and anything else.
 const WALL_CLEARANCE: f64 = 4.0;
 const CLEARANCE: f64 = 1.0;
+/// About that of a pin, in points.
+const MARK_SIZE: f64 = 10.0;
 
 pub(super) struct RoomTag {
     pub frame: Rect,
@@ -31,9 +37,11 @@ pub(super) struct RoomTag {
     is_crowded: bool,
 }
 
-/// The boxes that tags must keep out of, by the cells that they touch.
-#[derive(Default)]
-struct Obstacles(FxHashMap<Cell, Vec<Rect>>);
+/// Boxes that tags must keep out of, by the squares of a grid that they touch.
+struct Obstacles {
+    square_side: f64,
+    boxes: FxHashMap<Cell, Vec<Rect>>,
+}
 
 impl FloorPlan<'_> {
     /// For a map with cells of `side` points. A room that is too small has only its number.
@@ -42,49 +50,62 @@ impl FloorPlan<'_> {
             return Vec::new();
         }
         let scale = side / CELL;
-        let mut obstacles = self.obstacles(scale);
+        let mut marks = self.marks(scale);
         let tags = self.key.rooms.iter().map(|label| {
-            let (room, mut forms) = (self.room_around(label.cell), RoomTag::forms(label, scale));
-            let places = places(&room, middle(label.cell));
-            let fitted = forms.iter().enumerate().find_map(|(nth, tag)| {
-                let mut frames = places.iter().map(|at| tag.frame + at.to_vec2());
-                Some((nth, frames.find(|&it| obstacles.is_clear(it) && self.is_inside(it, &room))?))
-            });
-            let mut tag = forms.swap_remove(fitted.map_or(forms.len() - 1, |(nth, _)| nth));
-            tag.frame = fitted.map_or(tag.frame + middle(label.cell).to_vec2(), |(_, frame)| frame);
-            tag.is_crowded = fitted.is_none();
-            obstacles.add(tag.frame);
+            let smallest = RoomTag::smallest(label, scale);
+            let can_fit = smallest.frame.size().max_side() < f64::from(2 * MAX_STEPS + 1) * CELL;
+            let fitted = can_fit.then(|| self.fitted_tag(label, scale, &marks)).flatten();
+            let frame = smallest.frame + middle(label.cell).to_vec2();
+            let tag = fitted.unwrap_or(RoomTag { frame, is_crowded: true, ..smallest });
+            marks.add(tag.frame);
             tag
         });
         tags.collect()
     }
 
-    fn obstacles(&self, scale: f64) -> Obstacles {
-        let mut obstacles = Obstacles::default();
-        let icons =
-            self.icons(self.area).filter(|it| it.place.zone != Zone::Bottom).map(|it| it.bounds());
-        let pins = self.pins(self.area, scale).map(|(_, disc)| disc.bounding_box());
+    /// The fullest form of `label` that has a clear place in its room.
+    fn fitted_tag(&self, label: &RoomLabel, scale: f64, marks: &Obstacles) -> Option<RoomTag> {
+        let room = self.room_around(label.cell);
+        let extent = Area::around(room.iter().copied())?;
+        let places = LazyCell::new(|| places(&room, middle(label.cell)));
+        let things = LazyCell::new(|| self.icons_and_curves(extent.grown(2).on(self.level())));
+        let space = bounds(extent);
+        let can_fit = |tag: &RoomTag| {
+            tag.frame.width() < space.width() && tag.frame.height() < space.height()
+        };
+        RoomTag::forms(label, scale).into_iter().filter(can_fit).find_map(|tag| {
+            let frame = places.iter().map(|at| tag.frame + at.to_vec2()).find(|&it| {
+                space.contains_rect(it)
+                    && things.is_clear(it)
+                    && marks.is_clear(it)
+                    && self.is_inside(it, &room)
+            })?;
+            Some(RoomTag { frame, ..tag })
+        })
+    }
+
+    /// Pins, stairs and routes. Some keep their size on the page, and so cover many cells of a large map.
+    fn marks(&self, scale: f64) -> Obstacles {
+        let mut marks = Obstacles::new(CELL.max(MARK_SIZE / scale));
+        let pins = self.pins(self.area, scale).into_iter().map(|(_, disc)| disc.bounding_box());
         let links = self.links.iter().flat_map(|link| link.bounds(scale));
         let steps = self.traces.iter().flat_map(|it| it.legs()).flat_map(|leg| leg.steps_on_foot());
         let steps = steps.filter(|ends: &[Cell; 2]| ends.iter().any(|&it| self.area.contains(it)));
         let steps = steps.map(|[from, to]| Rect::from_points(middle(from), middle(to)).inset(4.0));
-        let contours = self.dungeon.contours();
-        let sides = self
-            .area
-            .grown(1)
-            .cells()
-            .filter(|&it| !contours.is_square(it.into()))
-            .flat_map(Side::east_and_south);
-        let curves =
-            sides.filter(|&side| !self.is_open(side)).filter_map(|side| contours.curve(side));
-        for at in curves.flat_map(|curve| curve.divided(8)) {
-            obstacles.add(
-                Rect::from_center_size((at.x * CELL, at.y * CELL), Size::ZERO)
-                    .inset(WALL_CLEARANCE),
-            );
+        pins.chain(links).chain(steps).for_each(|it| marks.add(it));
+        marks
+    }
+
+    fn icons_and_curves(&self, near: Area) -> Obstacles {
+        let (mut things, contours) = (Obstacles::new(CELL), self.dungeon.contours());
+        IconFinder::new(self, near.intersection(self.area).unwrap_or(near))
+            .visit_standing(|icon| things.add(icon.bounds()));
+        let shaped = near.cells().filter(|&it| !contours.is_square(it.into()));
+        let walls = shaped.flat_map(Side::east_and_south).filter(|&side| !self.is_open(side));
+        for at in walls.filter_map(|side| contours.curve(side)).flat_map(|curve| curve.divided(8)) {
+            things.add(Rect::from_center_size(point(at), Size::ZERO).inset(WALL_CLEARANCE));
         }
-        icons.chain(pins).chain(links).chain(steps).for_each(|it| obstacles.add(it));
-        obstacles
+        things
     }
 
     /// The floor near `cell` that no wall or door parts from it, as on level 0.
@@ -108,7 +129,7 @@ impl FloorPlan<'_> {
     }
 
     fn is_inside(&self, frame: Rect, room: &FxHashSet<Cell>) -> bool {
-        let touched = touched(frame.inset(WALL_CLEARANCE));
+        let touched = touched(frame.inset(WALL_CLEARANCE), CELL);
         let mut inner = touched.on(self.level()).cells().flat_map(Side::east_and_south);
         touched.cells().all(|cell| room.contains(&cell))
             && inner.all(|side| !touched.contains(side.beyond().flat()) || self.is_open(side))
@@ -125,32 +146,34 @@ fn places(room: &FxHashSet<Cell>, wanted: Point) -> Vec<Point> {
     places
 }
 
-/// The cells on level 0 that `frame` is on.
-fn touched(frame: Rect) -> Area {
-    let cell = |x: f64, y: f64| Cell::new((x / CELL).floor() as i32, (y / CELL).floor() as i32);
-    Area::spanning(cell(frame.x0, frame.y0), cell(frame.x1, frame.y1))
+/// The squares of `side` that `frame` is on.
+fn touched(frame: Rect, side: f64) -> Area {
+    let square = |x: f64, y: f64| Cell::new((x / side).floor() as i32, (y / side).floor() as i32);
+    Area::spanning(square(frame.x0, frame.y0), square(frame.x1, frame.y1))
 }
 
 impl Obstacles {
+    fn new(square_side: f64) -> Self {
+        Self { square_side, boxes: FxHashMap::default() }
+    }
+
     fn add(&mut self, frame: Rect) {
         let frame = frame.inset(CLEARANCE);
-        touched(frame).cells().for_each(|cell| self.0.entry(cell).or_default().push(frame));
+        for square in touched(frame, self.square_side).cells() {
+            self.boxes.entry(square).or_default().push(frame);
+        }
     }
 
     fn is_clear(&self, frame: Rect) -> bool {
-        !touched(frame)
-            .cells()
-            .filter_map(|cell| self.0.get(&cell))
-            .flatten()
-            .any(|it| it.overlaps(frame))
+        let squares = touched(frame, self.square_side).cells();
+        !squares.filter_map(|it| self.boxes.get(&it)).flatten().any(|it| it.overlaps(frame))
     }
 }
 
 impl RoomTag {
     /// The ways to set `label` about the origin, from the fullest to the smallest.
     fn forms(label: &RoomLabel, scale: f64) -> Vec<Self> {
-        let [number_size, name_size] = [NUMBER_SIZE, NAME_SIZE]
-            .map(|[usual, least, most]| (usual * scale).clamp(least, most) / scale);
+        let [number_size, name_size] = font_sizes(scale);
         let number = |size: f64| (label.number.to_string(), size);
         let names = NAME_WIDTHS.into_iter().map(|width| font::wrap(&label.name, width));
         // A word that had to be broken leaves more words than there were.
@@ -165,9 +188,13 @@ impl RoomTag {
                 let lines = lines.iter().map(|line| (line.text().to_owned(), name_size));
                 Vec::from_iter([number(number_size)].into_iter().chain(lines))
             });
-        let bare =
-            [number_size, (0.65 * number_size).max(name_size)].map(|size| vec![number(size)]);
-        named.chain(bare).map(Self::new).collect()
+        let full = named.chain([vec![number(number_size)]]).map(Self::new);
+        full.chain([Self::smallest(label, scale)]).collect()
+    }
+
+    fn smallest(label: &RoomLabel, scale: f64) -> Self {
+        let [number_size, name_size] = font_sizes(scale);
+        Self::new(vec![(label.number.to_string(), (0.65 * number_size).max(name_size))])
     }
 
     fn new(lines: Vec<(String, f64)>) -> Self {
@@ -180,7 +207,7 @@ impl RoomTag {
     }
 
     /// Over art, it has a plate behind it, as it does where it is crowded.
-    pub fn draw(&self, map: &mut Drawing, is_over_art: bool) {
+    pub fn draw(&self, map: &mut dyn Canvas, is_over_art: bool) {
         if is_over_art || self.is_crowded {
             map.shape(
                 self.frame.inset(1.5).to_rounded_rect(3.0),
@@ -190,7 +217,7 @@ impl RoomTag {
         let mut top = self.frame.y0;
         for (nth, (text, size)) in self.lines.iter().enumerate() {
             let height = leading(nth) * size;
-            map.text(Text::label(
+            map.text(&Text::label(
                 Point::new(self.frame.center().x, top + height / 2.0),
                 *size,
                 text,
@@ -199,6 +226,11 @@ impl RoomTag {
             top += height;
         }
     }
+}
+
+/// Those of a number and of a name, on a map at `scale`.
+fn font_sizes(scale: f64) -> [f64; 2] {
+    [NUMBER_SIZE, NAME_SIZE].map(|[usual, least, most]| (usual * scale).clamp(least, most) / scale)
 }
 
 /// The height of a tag's `nth` line, in ems. Digits need less room than words.
@@ -211,7 +243,6 @@ mod tests {
     use super::*;
     use crate::dungeon::Dungeon;
     use crate::format::Options;
-    use crate::format::plan::bounds;
     use crate::sketch::{area, at, sketch};
 
     #[test]

@@ -2,7 +2,8 @@
 
 use kurbo::{Affine, BezPath, Circle, Point};
 
-use super::drawing::{Drawing, INK, Paint};
+use super::canvas::Canvas;
+use super::drawing::{INK, Paint};
 use super::{bounds, middle};
 use crate::grid::{Area, Cell, Colour};
 use crate::path::{Leg, Route, Trace};
@@ -15,7 +16,7 @@ const DASH_PERIOD: f64 = 3.5;
 const STEPS_BETWEEN_ARROWS: f64 = 5.0;
 
 /// The part of `route` that is in `area`, for a map that will be drawn at `scale`.
-pub fn draw(map: &mut Drawing, route: &Route, trace: &Trace, area: Area, scale: f64) {
+pub fn draw(map: &mut dyn Canvas, route: &Route, trace: &Trace, area: Area, scale: f64) {
     let (width, colour) = (WIDTH.max(MIN_WIDTH / scale), route.colour);
     for gate in [route.start, route.end].into_iter().flatten() {
         if gate.intersection(area).is_some() {
@@ -44,7 +45,7 @@ pub fn draw(map: &mut Drawing, route: &Route, trace: &Trace, area: Area, scale: 
 }
 
 /// A ring at each end of a jump by teleporter, and dashes between them if both are in `area`.
-fn jump(map: &mut Drawing, ends: [Cell; 2], area: Area, colour: Colour, width: f64) {
+fn jump(map: &mut dyn Canvas, ends: [Cell; 2], area: Area, colour: Colour, width: f64) {
     if ends.iter().all(|&end| area.contains(end)) {
         let [from, to] = ends.map(middle);
         let count = (from.distance(to) / (DASH_PERIOD * width)).ceil();
@@ -60,16 +61,16 @@ fn jump(map: &mut Drawing, ends: [Cell; 2], area: Area, colour: Colour, width: f
 
 /// A dark edge keeps a pale colour in sight, and on paper with no colour.
 pub fn line(
-    drawing: &mut Drawing,
+    canvas: &mut dyn Canvas,
     steps: impl Iterator<Item = [Point; 2]> + Clone,
     colour: Colour,
     width: f64,
 ) {
-    drawing.lines(steps.clone(), Paint::line(INK, 1.7 * width));
-    drawing.lines(steps, Paint::line(colour, width));
+    canvas.lines(steps.clone(), Paint::line(INK, 1.7 * width));
+    canvas.lines(steps, Paint::line(colour, width));
 }
 
-pub fn arrow(drawing: &mut Drawing, [from, to]: [Point; 2], colour: Colour, width: f64) {
+pub fn arrow(canvas: &mut dyn Canvas, [from, to]: [Point; 2], colour: Colour, width: f64) {
     let mut head = BezPath::new();
     head.move_to((0.0, 0.0));
     head.line_to((-3.8, -2.0));
@@ -77,7 +78,7 @@ pub fn arrow(drawing: &mut Drawing, [from, to]: [Point; 2], colour: Colour, widt
     head.close_path();
     let turn = Affine::rotate((to - from).atan2());
     let place = Affine::translate(to.to_vec2()) * turn * Affine::scale(width);
-    drawing.shape(place * Affine::translate((0.9, 0.0)) * head, outlined(colour, width));
+    canvas.shape(place * Affine::translate((0.9, 0.0)) * head, outlined(colour, width));
 }
 
 fn outlined(colour: Colour, width: f64) -> Paint {

@@ -3,7 +3,8 @@
 
 use kurbo::{Affine, BezPath, Point, Rect, Size};
 
-use super::drawing::{Drawing, Paint, Text, WHITE};
+use super::canvas::Canvas;
+use super::drawing::{Paint, Text, WHITE};
 use super::icon::Icon;
 use super::{CELL, bounds, map, middle};
 use crate::catalog::Catalog;
@@ -16,7 +17,8 @@ const ARROW: Paint = Paint::line(COLOUR, 1.8);
 const FONT_SIZE: f64 = 8.5;
 const MIN_FONT_SIZE: f64 = 4.5;
 
-pub(super) struct StoreyLink {
+#[derive(Clone, Copy)]
+pub struct StoreyLink {
     /// The level that it leads to.
     to: i32,
     /// The first cell of the flight on this storey, or the ladder's.
@@ -112,7 +114,7 @@ impl StoreyLink {
         Rect::from_center_size(at, Size::new(TextLine::new(self.word()).width() + 0.6, 1.25) * size)
     }
 
-    pub fn draw(&self, map: &mut Drawing, scale: f64) {
+    pub fn draw(&self, map: &mut dyn Canvas, scale: f64) {
         match self.way {
             Way::Stairs { last, direction } => {
                 let tip = map::frame(middle(last), direction) * Affine::translate((0.0, 14.0));
@@ -133,7 +135,7 @@ impl StoreyLink {
         self.draw_caption(map, scale);
     }
 
-    pub fn draw_caption(&self, map: &mut Drawing, scale: f64) {
+    pub fn draw_caption(&self, map: &mut dyn Canvas, scale: f64) {
         if self.has_caption {
             let (plate, size) = self.caption(scale);
             self.draw_plate(map, plate, size);
@@ -141,13 +143,13 @@ impl StoreyLink {
     }
 
     /// For the legend.
-    pub fn draw_sample(&self, drawing: &mut Drawing) {
-        self.draw_plate(drawing, self.plate(Point::ZERO, 12.0), 12.0);
+    pub fn draw_sample(&self, canvas: &mut dyn Canvas) {
+        self.draw_plate(canvas, self.plate(Point::ZERO, 12.0), 12.0);
     }
 
-    fn draw_plate(&self, drawing: &mut Drawing, plate: Rect, size: f64) {
-        drawing.shape(plate.to_rounded_rect(0.3 * size), Paint::fill(COLOUR));
-        drawing.text(Text::label(plate.center(), size, self.word(), WHITE));
+    fn draw_plate(&self, canvas: &mut dyn Canvas, plate: Rect, size: f64) {
+        canvas.shape(plate.to_rounded_rect(0.3 * size), Paint::fill(COLOUR));
+        canvas.text(&Text::label(plate.center(), size, self.word(), WHITE));
     }
 }
 

@@ -26,6 +26,14 @@ pub struct Symbol {
     parts: Vec<(Outline, String)>,
 }
 
+impl Symbol {
+    /// The box round it.
+    pub fn bounds(&self) -> Rect {
+        let parts = self.shapes.iter().map(|it| it.path.bounding_box().inset(it.paint.width / 2.0));
+        parts.reduce(|all, part| all.union(part)).unwrap_or_default()
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Symbols {

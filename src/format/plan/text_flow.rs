@@ -1,64 +1,80 @@
 //! Text layout of the key and the legend: wrapped lines, in columns. All is measured in ems.
 
+use std::io;
+use std::ops::Range;
+
 use kurbo::{Affine, Point};
 
-use super::drawing::{Anchor, Drawing, INK, Text};
+use super::canvas::Canvas;
+use super::drawing::{Anchor, INK, Text};
 use super::key::Key;
-use super::legend::LegendEntry;
+use super::legend::{LegendEntry, Sample};
 use super::{CELL, icon};
 use crate::font::{self, TextLine};
+use crate::format::Progress;
 
 /// From one line to the next.
-pub const LEADING: f64 = 1.45;
+const LEADING: f64 = 1.45;
 /// Between columns.
 pub const GUTTER: f64 = 2.2;
 /// Browsers keep very small text from shrinking, so lines are drawn this large and then scaled.
 const EM: f64 = 10.0;
 const INDENT: f64 = 2.0;
 const SPACING: f64 = 0.3;
-
-/// Lines that are best kept in one column, and the space above them.
-struct Paragraph {
-    space: f64,
-    lines: Vec<Drawing>,
-}
+/// The middle of a line's bullet.
+const BULLET: Point = Point::new(0.75 * EM, 0.66 * EM);
 
 /// All the text of a plan, wrapped to one width.
 pub struct TextFlow {
     width: f64,
     /// How much wider than ours the font that shows it may be.
     allowance: f64,
-    paragraphs: Vec<Paragraph>,
+    lines: Vec<Line>,
 }
 
-/// Lines, each with the height of its top.
-pub struct Column<'a>(Vec<(f64, &'a Drawing)>);
+/// Some of a flow's lines, by their places.
+pub type Column = Range<usize>;
+
+struct Line {
+    text: Text,
+    /// It is on the side that the text starts from.
+    bullet: Option<Bullet>,
+    /// What the right half holds.
+    beside: Option<Box<Self>>,
+    space_above: f64,
+    /// How many lines, from this one, must be in one column.
+    kept_together: u8,
+}
+
+enum Bullet {
+    Room(u32),
+    Pin(usize),
+    Sample(Box<Sample>),
+}
 
 impl TextFlow {
     pub fn new(key: &Key, legend: &[LegendEntry], width: f64, allowance: f64) -> Self {
-        let mut flow = Self { width, allowance, paragraphs: Vec::new() };
-        let story = Some(flow.paragraph(&key.story)).filter(|lines| !lines.is_empty());
-        flow.paragraphs.extend(story.map(|lines| Paragraph { space: 0.0, lines }));
+        let mut flow = Self { width, allowance, lines: Vec::new() };
+        flow.push(0.0, flow.paragraph(&key.story));
         for summary in &key.summaries {
-            let paragraphs = summary.paragraphs.iter().map(|it| flow.paragraph(it));
-            flow.section(summary.heading, SPACING, paragraphs.collect());
+            flow.section(summary.heading, SPACING, &summary.paragraphs, |flow, it| {
+                flow.paragraph(it)
+            });
         }
-        let rooms = key.rooms.iter().filter(|room| !room.name.is_empty()).map(|room| {
-            let (mut number, digits) = (Drawing::default(), room.number.to_string());
-            let size = (1.8 / TextLine::new(&digits).width()).min(1.1) * EM;
-            number.text(Text::label(BULLET, size, &digits, INK));
-            flow.entry(number, &room.name)
+        flow.section("Rooms", 0.0, key.named_rooms(), |flow, room| {
+            flow.entry(Bullet::Room(room.number), &room.name)
         });
-        flow.section("Rooms", 0.0, rooms.collect());
-        let entries = key.entries.iter().map(|entry| {
-            let mut pin = Drawing::default();
-            icon::pin(&mut pin, BULLET, 0.62 * EM, entry.number);
-            flow.entry(pin, &entry.text)
+        flow.section("Key", SPACING, &key.entries, |flow, entry| {
+            flow.entry(Bullet::Pin(entry.number), &entry.text)
         });
-        flow.section("Key", SPACING, entries.collect());
-        flow.section("Stats", SPACING, key.stats.iter().map(|it| flow.paragraph(it)).collect());
-        flow.section("Legend", 0.1, flow.samples(legend));
+        flow.section("Stats", SPACING, &key.stats, |flow, it| flow.paragraph(it));
+        flow.section("Legend", 0.1, flow.samples(legend), |_, lines| lines);
         flow
+    }
+
+    /// The least that the columns of `key` add up to, which takes no layout to find.
+    pub fn least_height(key: &Key) -> f64 {
+        (key.named_rooms().count() + key.entries.len()) as f64 * LEADING
     }
 
     fn wrap(&self, text: &str, indent: f64) -> Vec<TextLine> {
@@ -66,46 +82,38 @@ impl TextFlow {
     }
 
     /// Each of `lines` against the margin that it is read from. The margins are in ems.
-    fn aligned(&self, lines: Vec<TextLine>, left: f64, right: f64) -> Vec<Drawing> {
+    fn aligned(&self, lines: Vec<TextLine>, left: f64, right: f64) -> Vec<Line> {
         let aligned = lines.into_iter().map(|line| match line.is_right_to_left() {
-            true => placed_line(line, Anchor::Right, self.width - right),
-            false => placed_line(line, Anchor::Left, left),
+            true => Line::anchored(line, Anchor::Right, self.width - right),
+            false => Line::anchored(line, Anchor::Left, left),
         });
         aligned.collect()
     }
 
-    fn paragraph(&self, text: &str) -> Vec<Drawing> {
+    fn paragraph(&self, text: &str) -> Vec<Line> {
         self.aligned(self.wrap(text, 0.0), 0.0, 0.0)
     }
 
-    /// `text`, with `pin` before its first line: on the right, if it is read from there.
-    fn entry(&self, pin: Drawing, text: &str) -> Vec<Drawing> {
+    fn entry(&self, bullet: Bullet, text: &str) -> Vec<Line> {
         let lines = self.wrap(text, INDENT);
-        if !lines.first().is_some_and(TextLine::is_right_to_left) {
-            return marked(pin, self.aligned(lines, INDENT, 0.0));
-        }
-        let mut moved = Drawing::default();
-        moved.group(Affine::translate((self.width * EM - 2.0 * BULLET.x, 0.0)), None, pin);
-        marked(moved, self.aligned(lines, 0.0, INDENT))
+        let is_right_to_left = lines.first().is_some_and(TextLine::is_right_to_left);
+        let (left, right) = if is_right_to_left { (0.0, INDENT) } else { (INDENT, 0.0) };
+        with_bullet(bullet, self.aligned(lines, left, right))
     }
 
     /// Two to a line, where their names are short enough.
-    fn samples(&self, legend: &[LegendEntry]) -> Vec<Vec<Drawing>> {
-        let (mut paragraphs, mut has_room) = (Vec::<Vec<Drawing>>::new(), false);
+    fn samples(&self, legend: &[LegendEntry]) -> Vec<Vec<Line>> {
+        let (mut paragraphs, mut has_room) = (Vec::<Vec<Line>>::new(), false);
         for (title, sample) in legend {
-            let mut mark = Drawing::default();
-            let place = Affine::translate(BULLET.to_vec2()) * Affine::scale(1.45 * EM / CELL);
-            mark.group(place, None, sample.clone());
             let wrapped = self.wrap(title, INDENT).into_iter();
-            let mut lines =
-                marked(mark, wrapped.map(|line| placed_line(line, Anchor::Left, INDENT)).collect());
+            let wrapped = wrapped.map(|line| Line::anchored(line, Anchor::Left, INDENT));
+            let mut lines = with_bullet(Bullet::Sample(sample.clone().into()), wrapped.collect());
             let is_short = INDENT + TextLine::new(title).width() * self.allowance + 0.4
                 < self.width / 2.0
                 && lines.len() == 1;
             match paragraphs.last_mut().filter(|_| has_room && is_short) {
                 Some(last) => {
-                    let right = Affine::translate((self.width * EM / 2.0, 0.0));
-                    last[0].group(right, None, lines.remove(0));
+                    last[0].beside = lines.pop().map(Box::new);
                     has_room = false;
                 }
                 None => {
@@ -117,43 +125,54 @@ impl TextFlow {
         paragraphs
     }
 
-    fn section(&mut self, heading: &str, space: f64, paragraphs: Vec<Vec<Drawing>>) {
-        for (index, mut lines) in paragraphs.into_iter().enumerate() {
+    /// Adds a paragraph for each of `items`, and `heading` if there are any.
+    fn section<T>(
+        &mut self,
+        heading: &str,
+        space: f64,
+        items: impl IntoIterator<Item = T>,
+        paragraph: impl Fn(&Self, T) -> Vec<Line>,
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            let mut lines = paragraph(self, item);
             if index == 0 {
-                let mut line = Drawing::default();
                 let text = Text::new((0.0, 0.85 * EM), 1.15 * EM, heading);
-                line.text(Text { is_bold: true, ..text });
-                lines.insert(0, line);
+                lines.insert(0, Line::new(Text { is_bold: true, ..text }));
             }
-            self.paragraphs.push(Paragraph { space: if index == 0 { 1.0 } else { space }, lines });
+            self.push(if index == 0 { 1.0 } else { space }, lines);
         }
     }
 
+    fn push(&mut self, space_above: f64, mut paragraph: Vec<Line>) {
+        // A long paragraph may be split, but leaves no line or heading by itself.
+        let kept = if paragraph.len() <= 5 { paragraph.len() as u8 } else { 3 };
+        if let Some(first) = paragraph.first_mut() {
+            (first.space_above, first.kept_together) = (space_above, kept);
+        }
+        self.lines.extend(paragraph);
+    }
+
     /// As many columns as it takes. `height` gives that of each, counting from 0.
-    pub fn columns(&self, height: impl Fn(usize) -> f64) -> Vec<Column<'_>> {
-        let (mut columns, mut used) = (Vec::new(), 0.0);
-        for Paragraph { space, lines } in &self.paragraphs {
-            used += space;
-            // A long paragraph may be split, but leaves no line or heading by itself.
-            let kept = if lines.len() <= 5 { lines.len() } else { 3 };
-            for (index, line) in lines.iter().enumerate() {
-                let needed = LEADING * if index == 0 { kept as f64 } else { 1.0 };
-                if columns.is_empty() || used + needed > height(columns.len() - 1) {
-                    columns.push(Column(Vec::new()));
+    pub fn columns(&self, height: impl Fn(usize) -> f64) -> Vec<Column> {
+        let (mut columns, mut used) = (Vec::<Column>::new(), 0.0);
+        for (index, line) in self.lines.iter().enumerate() {
+            used += line.space_above;
+            let (needed, count) = (LEADING * f64::from(line.kept_together), columns.len());
+            match columns.last_mut().filter(|_| used + needed <= height(count - 1)) {
+                Some(column) => column.end += 1,
+                None => {
+                    columns.push(index..index + 1);
                     used = 0.0;
                 }
-                let last = columns.len() - 1;
-                columns[last].0.push((used, line));
-                used += LEADING;
             }
+            used += LEADING;
         }
         columns
     }
 
     /// The least height at which it fills no more than `count` columns.
     pub fn height(&self, count: usize) -> f64 {
-        let each = self.paragraphs.iter().map(|it| it.space + it.lines.len() as f64 * LEADING);
-        let whole: f64 = each.sum();
+        let whole: f64 = self.lines.iter().map(|it| it.space_above + LEADING).sum();
         let (mut short, mut enough) = (0.0, whole + 0.01);
         while enough - short > 0.1 {
             let height = f64::midpoint(short, enough);
@@ -165,30 +184,65 @@ impl TextFlow {
     }
 
     /// Draws `columns` side by side from `origin`, with a font of `size` points.
-    pub fn draw(&self, page: &mut Drawing, columns: &[Column], origin: Point, size: f64) {
-        for (index, Column(lines)) in columns.iter().enumerate() {
-            for &(top, line) in lines {
-                let at = origin + (index as f64 * (self.width + GUTTER) * size, top * size);
+    pub fn draw(
+        &self,
+        page: &mut dyn Canvas,
+        columns: &[Column],
+        origin: Point,
+        size: f64,
+        progress: &Progress,
+    ) -> io::Result<()> {
+        for (index, column) in columns.iter().enumerate() {
+            let (lines, left) = (&self.lines[column.clone()], index as f64 * (self.width + GUTTER));
+            let mut top = -lines[0].space_above;
+            page.each(lines, &progress.part(index, columns.len()), |page, line| {
+                top += line.space_above;
+                let at = origin + (left * size, top * size);
                 let place = Affine::translate(at.to_vec2()) * Affine::scale(size / EM);
-                page.group(place, None, line.clone());
+                page.group(place, None, |page| line.draw(page, self.width * EM));
+                top += LEADING;
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Line {
+    fn new(text: Text) -> Self {
+        Self { text, bullet: None, beside: None, space_above: 0.0, kept_together: 1 }
+    }
+
+    /// `line`, with its `anchor` so many `ems` from the left of the column.
+    fn anchored(line: TextLine, anchor: Anchor, ems: f64) -> Self {
+        Self::new(Text { anchor, ..Text::of_line((ems * EM, EM), EM, line) })
+    }
+
+    fn draw(&self, page: &mut dyn Canvas, width: f64) {
+        let x = if self.text.anchor == Anchor::Right { width - BULLET.x } else { BULLET.x };
+        let at = Point { x, ..BULLET };
+        match &self.bullet {
+            Some(Bullet::Room(number)) => {
+                let digits = number.to_string();
+                let size = (1.8 / TextLine::new(&digits).width()).min(1.1) * EM;
+                page.text(&Text::label(at, size, &digits, INK));
             }
+            Some(Bullet::Pin(number)) => icon::pin(page, at, 0.62 * EM, *number),
+            Some(Bullet::Sample(sample)) => {
+                let place = Affine::translate(at.to_vec2()) * Affine::scale(1.45 * EM / CELL);
+                page.group(place, None, |page| sample.draw(page));
+            }
+            None => {}
+        }
+        page.text(&self.text);
+        if let Some(beside) = &self.beside {
+            page.group(Affine::translate((width / 2.0, 0.0)), None, |it| beside.draw(it, width));
         }
     }
 }
 
-/// `line`, with its `anchor` so many `ems` from the left of the column.
-fn placed_line(line: TextLine, anchor: Anchor, ems: f64) -> Drawing {
-    let mut drawing = Drawing::default();
-    drawing.text(Text { anchor, ..Text::of_line((ems * EM, EM), EM, line) });
-    drawing
-}
-
-/// `lines`, with `mark` on the first.
-fn marked(mark: Drawing, mut lines: Vec<Drawing>) -> Vec<Drawing> {
-    lines.resize_with(lines.len().max(1), Drawing::default);
-    lines[0].0.splice(..0, mark.0);
+/// `lines`, with `bullet` on the first.
+fn with_bullet(bullet: Bullet, mut lines: Vec<Line>) -> Vec<Line> {
+    lines.resize_with(lines.len().max(1), || Line::anchored(TextLine::new(""), Anchor::Left, 0.0));
+    lines[0].bullet = Some(bullet);
     lines
 }
-
-/// The middle of a line's bullet: a number of the key, or a sample of the legend.
-const BULLET: Point = Point::new(0.75 * EM, 0.66 * EM);

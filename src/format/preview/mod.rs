@@ -6,7 +6,7 @@ use image::{RgbaImage, imageops};
 
 use super::plan::FloorPlan;
 use super::plan::battle_mat::BattleMat;
-use super::plan::page_layout::paginate;
+use super::plan::page_layout::{PrintedPlan, paginate};
 use super::png::MapPicture;
 use super::{Format, Options, grid_json, pdf, png, secrets, svg, uvtt};
 use crate::dungeon::Dungeon;
@@ -56,7 +56,7 @@ impl Format {
         } else if is(svg::FORMAT) {
             let plans = FloorPlan::all(dungeon, options).ok()?;
             (
-                page_raster::picture(&plans.first()?.single_page().0, room)?,
+                page_raster::picture(&PrintedPlan::on_one_page(plans.first()?).page(0), room)?,
                 in_files(cells, plans.len()),
             )
         } else if is(pdf::FORMAT) {
@@ -93,17 +93,17 @@ fn in_files(measure: String, count: usize) -> String {
 fn printed(plans: &[FloorPlan], options: &Options, room: [u32; 2]) -> Option<(RgbaImage, String)> {
     if !options.is_mat() {
         let prints = paginate(plans, options.paper.unwrap_or_default());
-        let count = prints.iter().map(|print| print.pages.len()).sum();
+        let count = prints.iter().map(PrintedPlan::page_count).sum();
         return Some((
-            page_raster::picture(prints.first()?.pages.first()?, room)?,
+            page_raster::picture(&prints.first()?.page(0), room)?,
             counted(count, "page"),
         ));
     }
     let mats = BattleMat::all(plans, options).ok()?;
-    let sheets = counted(mats.iter().map(|mat| mat.sheets().len()).sum(), "sheet");
+    let sheets = counted(mats.iter().map(BattleMat::sheet_count).sum(), "sheet");
     let guides = if mats.len() > 1 { "a guide to each storey" } else { "this guide" };
     Some((
-        page_raster::picture(mats.first()?.guide().first()?, room)?,
+        page_raster::picture(&mats.first()?.guide_page(), room)?,
         format!("{sheets}, and {guides}"),
     ))
 }

@@ -1,59 +1,93 @@
 //! A page of a plan as pixels.
 
+use std::io;
+
 use image::RgbaImage;
-use kurbo::{Affine, BezPath, Shape as _, Stroke};
+use kurbo::{Affine, BezPath, Rect, Shape as _, Stroke};
 use vello_cpu::color::{OpaqueColor, Srgb};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
-use crate::format::plan::drawing::{Drawing, Page, Paint, Primitive, WHITE};
+use crate::format::Progress;
+use crate::format::plan::canvas::{Canvas, Page};
+use crate::format::plan::drawing::{Paint, Text, WHITE};
+use crate::format::plan::symbols::Symbol;
 use crate::grid::Colour;
 
 pub(super) fn picture(page: &Page, room: [u32; 2]) -> Option<RgbaImage> {
     let scale = super::fitting([page.size.width, page.size.height], room);
     let [width, height] =
         [page.size.width, page.size.height].map(|it| ((it * scale) as u16).max(1));
-    let (mut context, scale) = (RenderContext::new(width, height), Affine::scale(scale));
-    let background = page.size.to_rect().inflate(99.0, 99.0).to_path(0.1);
-    paint(&mut context, &background, Paint::fill(WHITE), scale);
-    draw(&mut context, &page.drawing, scale);
+    let mut canvas = PixelCanvas { context: RenderContext::new(width, height), groups: Vec::new() };
+    canvas.begin_group(Affine::scale(scale), None);
+    canvas.path(&page.size.to_rect().inflate(99.0, 99.0).to_path(0.1), Paint::fill(WHITE));
+    (page.draw)(&mut canvas, &Progress::default()).ok()?;
     let mut pixels = Pixmap::new(width, height);
-    context.flush();
-    context.render_to_pixmap(&mut Resources::new(), &mut pixels);
+    canvas.context.flush();
+    canvas.context.render_to_pixmap(&mut Resources::new(), &mut pixels);
     RgbaImage::from_raw(width.into(), height.into(), pixels.data_as_u8_slice().to_vec())
 }
 
-fn draw(context: &mut RenderContext, drawing: &Drawing, outer: Affine) {
-    for item in &drawing.0 {
-        match item {
-            Primitive::Shape(shape) => paint(context, &shape.path, shape.paint, outer),
-            Primitive::Text(text) => paint(context, &text.outline(), text.paint(), outer),
-            Primitive::Stamp(symbol, transform) => {
-                let inner = outer * *transform;
-                symbol.shapes.iter().for_each(|it| paint(context, &it.path, it.paint, inner));
-            }
-            Primitive::Group { transform, clip, drawing } => {
-                context.set_transform(outer * *transform);
-                clip.iter().for_each(|clip| context.push_clip_path(&clip.to_path(0.1)));
-                draw(context, drawing, outer * *transform);
-                clip.iter().for_each(|_| context.pop_clip_path());
-            }
-        }
+struct PixelCanvas {
+    context: RenderContext,
+    /// Those that are open.
+    groups: Vec<Group>,
+}
+
+struct Group {
+    to_pixels: Affine,
+    is_clipped: bool,
+}
+
+impl PixelCanvas {
+    fn to_pixels(&self) -> Affine {
+        self.groups.last().map_or(Affine::IDENTITY, |group| group.to_pixels)
     }
 }
 
-fn paint(context: &mut RenderContext, path: &BezPath, paint: Paint, transform: Affine) {
-    let ink = |colour: Colour| {
-        let [red, green, blue] = colour.rgb();
-        OpaqueColor::<Srgb>::from_rgb8(red, green, blue)
-    };
-    context.set_transform(transform);
-    if let Some(colour) = paint.fill {
-        context.set_paint(ink(colour));
-        context.fill_path(path);
+impl Canvas for PixelCanvas {
+    fn path(&mut self, path: &BezPath, paint: Paint) {
+        let ink = |colour: Colour| {
+            let [red, green, blue] = colour.rgb();
+            OpaqueColor::<Srgb>::from_rgb8(red, green, blue)
+        };
+        self.context.set_transform(self.to_pixels());
+        if let Some(colour) = paint.fill {
+            self.context.set_paint(ink(colour));
+            self.context.fill_path(path);
+        }
+        if let Some(colour) = paint.line {
+            self.context.set_paint(ink(colour));
+            self.context.set_stroke(Stroke::new(paint.width));
+            self.context.stroke_path(path);
+        }
     }
-    if let Some(colour) = paint.line {
-        context.set_paint(ink(colour));
-        context.set_stroke(Stroke::new(paint.width));
-        context.stroke_path(path);
+
+    fn text(&mut self, text: &Text) {
+        self.path(&text.outline(), text.paint());
+    }
+
+    fn stamp(&mut self, symbol: &'static Symbol, transform: Affine) {
+        self.begin_group(transform, None);
+        symbol.shapes.iter().for_each(|it| self.path(&it.path, it.paint));
+        self.end_group();
+    }
+
+    fn begin_group(&mut self, transform: Affine, clip: Option<Rect>) {
+        let to_pixels = self.to_pixels() * transform;
+        self.groups.push(Group { to_pixels, is_clipped: clip.is_some() });
+        if let Some(clip) = clip {
+            self.context.set_transform(to_pixels);
+            self.context.push_clip_path(&clip.to_path(0.1));
+        }
+    }
+
+    fn end_group(&mut self) {
+        if self.groups.pop().is_some_and(|group| group.is_clipped) {
+            self.context.pop_clip_path();
+        }
+    }
+
+    fn drain(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
