@@ -59,6 +59,13 @@ pub fn quickest<R>(runs: usize, mut work: impl FnMut() -> R) -> f64 {
 /// The milliseconds of processor time that a program takes on all cores, which Linux counts in
 /// hundredths of a second. It must exit with `code`.
 pub fn processor_time(command: &mut Command, code: i32) -> f64 {
+    let (status, milliseconds) = with_processor_time(|| command.status().expect("a program"));
+    assert_eq!(status.code(), Some(code), "{command:?}");
+    milliseconds
+}
+
+/// What `run` returns, and the [`processor_time`] of the programs that it waits for.
+pub fn with_processor_time<R>(run: impl FnOnce() -> R) -> (R, f64) {
     let of_children = || -> f64 {
         let stat = std::fs::read_to_string("/proc/self/stat").expect("needs Linux");
         let (_, after_name) = stat.rsplit_once(')').expect("a program's name");
@@ -66,6 +73,5 @@ pub fn processor_time(command: &mut Command, code: i32) -> f64 {
         user_and_system.map(|ticks| ticks.parse::<f64>().expect("a number") * 10.0).sum()
     };
     let before = of_children();
-    assert_eq!(command.status().expect("a program").code(), Some(code), "{command:?}");
-    of_children() - before
+    (run(), of_children() - before)
 }

@@ -11,6 +11,7 @@ mod files;
 mod frames;
 mod own_art;
 mod paths;
+mod printing;
 mod quest;
 mod routes;
 mod rules;
@@ -41,6 +42,8 @@ const SECTIONS: &[Section] = &[
     ("paths-storeys", paths::storeys),
     ("paths-thin-walls", paths::thin_walls),
     ("paths-flow-fields", paths::flow_fields),
+    ("paths-flow-field", paths::flow_field),
+    ("printing", printing::plans),
     ("routes", routes::scale),
     ("quest-games", quest::games),
     ("rules-proof", rules::proof),

@@ -46,9 +46,9 @@ pub(crate) struct Batch {
 type FileCopy = (PathBuf, Arc<[u8]>);
 
 struct Generated {
-    path: PathBuf,
+    /// It has no checksum yet.
+    file: SpooledFile,
     encoding: Encoding,
-    content: Vec<u8>,
 }
 
 impl Batch {
@@ -155,10 +155,9 @@ impl Batch {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), FileError> {
         if !self.is_dry_run {
-            let (path, mut content) = (self.folder.join(name), Vec::new());
-            write(&mut content).map_err(|error| unwritten(&path, error))?;
-            let content = encoding.with_checksum(&path, &content);
-            self.generated.push(Generated { path, encoding, content });
+            let path = self.folder.join(name);
+            let file = self.spool.add(&path, write).map_err(|error| unwritten(&path, error))?;
+            self.generated.push(Generated { file, encoding });
         }
         Ok(())
     }
@@ -231,8 +230,9 @@ impl Batch {
             return Ok(self.warnings);
         }
         let mut staged = StagedFiles::default();
-        for Generated { path, content, .. } in &self.generated {
-            let file = StagedFile::new(path.clone(), &content[..]);
+        for Generated { file: spooled @ SpooledFile { path, .. }, encoding } in &self.generated {
+            let content = encoding.checksummed(path, || self.spool.content(spooled));
+            let file = content.and_then(|content| StagedFile::new(path.clone(), content));
             staged.push(path, file.map_err(|error| unwritten(path, error))?);
         }
         for file in &self.written {
@@ -246,8 +246,8 @@ impl Batch {
         // A long export gives other programs time to write.
         self.named.iter().try_for_each(|path| self.guard.check(path))?;
         let mut generated = self.generated.iter();
-        if let Some(changed) = generated.find(|it| !self.may_generate(&it.path, it.encoding)) {
-            return Err(FileError::new(&changed.path, Cause::Changed));
+        if let Some(changed) = generated.find(|it| !self.may_generate(&it.file.path, it.encoding)) {
+            return Err(FileError::new(&changed.file.path, Cause::Changed));
         }
         staged.commit().map_err(|(path, error)| unwritten(path, error))?;
         self.made.keep();
@@ -346,5 +346,21 @@ mod tests {
         fs::write(&tiles, fs::read_to_string(&tiles).unwrap().replace('\n', "\r\n")).unwrap();
         fs::copy(&tiles, &kept).unwrap();
         assert_eq!([tiles, kept].map(|it| Encoding::Xml.is_untouched(&it)), [true, false]);
+    }
+
+    #[test]
+    fn a_long_generated_file_is_ours_until_its_last_byte_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, cellar] = ["inn.svg", "cellar.svg"].map(|name| folder.path().join(name));
+        let body = "<g/>\n".repeat(50_000);
+        let mut batch = Batch::new(&path, Guard::default(), false).unwrap();
+        batch.generate("cellar.svg", Encoding::Xml, |out| write!(out, "<?xml?>\n{body}")).unwrap();
+        batch.commit(|out| out.write_all(b"inn")).unwrap();
+        let text = fs::read_to_string(&cellar).unwrap();
+        let checksum = crate::file::crc(["cellar.svg<?xml?>\n", &body].map(str::as_bytes));
+        assert!(text == format!("<?xml?>\n<!-- undercroft-checksum {checksum:08x} -->\n{body}"));
+        assert!(Encoding::Xml.is_untouched(&cellar));
+        fs::write(&cellar, text.trim_end()).unwrap();
+        assert!(!Encoding::Xml.is_untouched(&cellar));
     }
 }

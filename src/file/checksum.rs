@@ -1,9 +1,11 @@
 //! The checksum inside each file that an export generates beside its map. It covers the file's
 //! name and content, so a later export can tell its own untouched file from any other.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use flate2::Crc;
+use flate2::{Crc, CrcReader};
 
 use super::godot_resource::normalised;
 
@@ -12,6 +14,8 @@ const KEYWORD: &str = "undercroft-checksum";
 const RESOURCE_KEY: &str = "metadata/undercroft_checksum";
 /// A PNG's signature and its header chunk.
 const PNG_HEADER_BYTES: usize = 33;
+/// Except in a resource, the checksum is no further from the start.
+const MAX_HEADER_BYTES: u64 = 1 << 16;
 
 /// How a file is written, which decides where its checksum can go without changing its meaning.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,20 +37,54 @@ pub(crate) enum Encoding {
 impl Encoding {
     /// `content`, with its checksum as the file at `path`.
     pub fn with_checksum(self, path: &Path, content: &[u8]) -> Vec<u8> {
-        let (head, tail) = content.split_at(self.offset(content));
-        [head, &self.field(self.checksum(path, [head, tail])), tail].concat()
+        let mut all = Vec::new();
+        let read =
+            self.checksummed(path, || Ok(content)).and_then(|mut it| it.read_to_end(&mut all));
+        read.map(|_| all).expect("memory can be read")
+    }
+
+    /// The same for a content of any size, which `open` gives from its start.
+    pub(super) fn checksummed<R: Read, F: Fn() -> io::Result<R>>(
+        self,
+        path: &Path,
+        open: F,
+    ) -> io::Result<impl Read + use<R, F>> {
+        let mut rest = open()?;
+        let start = self.read_start(&mut rest)?;
+        let offset = self.offset(&start);
+        let field = self.field(self.checksum(path, &start, rest)?);
+        let mut rest = open()?;
+        let mut start = self.read_start(&mut rest)?;
+        start.splice(offset..offset, field);
+        Ok(io::Cursor::new(start).chain(rest))
     }
 
     /// Whether the file at `path` is as [`Self::with_checksum`] made it.
     pub fn is_untouched(self, path: &Path) -> bool {
-        let Ok(mut content) = super::read_bytes(path) else { return false };
-        if self != Self::Png {
+        let check = || {
+            super::require_ordinary(path).ok()?;
+            let file = File::open(path).ok()?;
             // Git changes line ends by itself.
-            content.retain(|&byte| byte != b'\r');
-        }
-        let (head, rest) = content.split_at(self.offset(&content));
-        let parts = rest.split_at_checked(self.field(0).len());
-        parts.is_some_and(|(field, tail)| field == self.field(self.checksum(path, [head, tail])))
+            let mut rest: Box<dyn Read> =
+                if self == Self::Png { Box::new(file) } else { Box::new(WithoutReturns(file)) };
+            let mut start = self.read_start(&mut rest).ok()?;
+            let offset = self.offset(&start);
+            let place = offset..offset + self.field(0).len();
+            // Another program's file is read no further.
+            start.get(place.clone())?.windows(8).find(|it| *it == b"checksum")?;
+            let field = Vec::from_iter(start.drain(place));
+            Some(field == self.field(self.checksum(path, &start, rest).ok()?))
+        };
+        check() == Some(true)
+    }
+
+    /// As much of `content` as the checksum's place may be in.
+    fn read_start(self, content: impl Read) -> io::Result<Vec<u8>> {
+        let (mut start, most) = (
+            Vec::new(),
+            if self == Self::Resource { super::MAX_FILE_BYTES } else { MAX_HEADER_BYTES },
+        );
+        content.take(most).read_to_end(&mut start).map(|_| start)
     }
 
     fn offset(self, content: &[u8]) -> usize {
@@ -82,14 +120,31 @@ impl Encoding {
         }
     }
 
-    fn checksum(self, path: &Path, [head, tail]: [&[u8]; 2]) -> u32 {
+    fn checksum(self, path: &Path, start: &[u8], rest: impl Read) -> io::Result<u32> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        match self {
-            Self::Resource => {
-                let text = normalised(&String::from_utf8_lossy(&[head, tail].concat()));
-                crc([name.as_bytes(), text.as_bytes()])
+        if self == Self::Resource {
+            let text = normalised(&String::from_utf8_lossy(start));
+            return Ok(crc([name.as_bytes(), text.as_bytes()]));
+        }
+        let mut all = CrcReader::new(name.as_bytes().chain(start).chain(rest));
+        io::copy(&mut all, &mut io::sink()).map(|_| all.crc().sum())
+    }
+}
+
+/// Leaves out each carriage return.
+struct WithoutReturns(File);
+
+impl Read for WithoutReturns {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (count, mut kept) = (self.0.read(bytes)?, 0);
+            for index in 0..count {
+                bytes[kept] = bytes[index];
+                kept += usize::from(bytes[index] != b'\r');
             }
-            _ => crc([name.as_bytes(), head, tail]),
+            if kept > 0 || count == 0 {
+                return Ok(kept);
+            }
         }
     }
 }

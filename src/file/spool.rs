@@ -1,7 +1,7 @@
 //! Where the slow part of a write goes: a file with no name, which the system deletes if we are killed.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Take, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -38,9 +38,14 @@ impl Spool {
         Ok(SpooledFile { path: path.to_owned(), target, bytes: start..end })
     }
 
-    pub fn stage(&self, SpooledFile { target, bytes, .. }: &SpooledFile) -> io::Result<StagedFile> {
+    pub fn stage(&self, file: &SpooledFile) -> io::Result<StagedFile> {
+        StagedFile::new(file.target.clone(), self.content(file)?)
+    }
+
+    /// Only the latest that it has given may be read.
+    pub fn content(&self, SpooledFile { bytes, .. }: &SpooledFile) -> io::Result<Take<&File>> {
         let mut file = self.0.as_ref().ok_or(io::ErrorKind::NotFound)?;
         file.seek(SeekFrom::Start(bytes.start))?;
-        StagedFile::new(target.clone(), file.take(bytes.end - bytes.start))
+        Ok(file.take(bytes.end - bytes.start))
     }
 }

@@ -85,7 +85,7 @@ pub fn pin(canvas: &mut dyn Canvas, at: Point, radius: f64, number: usize) {
     let (digits, size) = (number.to_string(), 1.3 * radius);
     let width = (TextLine::new(&digits).width() * size + 0.5 * radius).max(2.0 * radius);
     let body = Rect::from_center_size(at, Size::new(width, 2.0 * radius));
-    drawing
+    canvas
         .shape(RoundedRect::from_rect(body, radius), Paint::line(WHITE, radius / 8.0).filled(INK));
     canvas.text(&Text::label(at, size, &digits, WHITE));
 }
