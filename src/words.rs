@@ -21,6 +21,13 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
     }
 }
 
+/// The first `most` of `items`, and a count of the rest: "a, b and 3 more".
+pub(crate) fn listed_up_to(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let (named, more) = (Vec::from_iter(items.by_ref().take(most)), items.count());
+    listed(named.into_iter().chain((more > 0).then(|| format!("{more} more"))), "and")
+}
+
 /// "Title: text", unless there is no text.
 pub(crate) fn titled(title: &str, text: &str) -> Option<String> {
     (!text.trim().is_empty()).then(|| format!("{title}: {}", text.trim()))

@@ -6,6 +6,8 @@ use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Element, Light, Part, Place, Zone};
 use crate::render::BuiltInAnimation;
 
+/// The side of a cell, in the units of heights and of a light's radius.
+pub(super) const UNITS_PER_CELL: f64 = 32.0;
 /// How far from the middle of its cell a light on a side is. In the wall, it would light nothing.
 const TOWARDS_SIDE: f64 = 0.3;
 

@@ -19,7 +19,6 @@ mod export;
 mod godot;
 mod grid_json;
 pub(crate) mod json;
-mod json_layout;
 mod level_set;
 mod lights;
 mod links;

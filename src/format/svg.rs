@@ -206,3 +206,46 @@ impl Canvas for SvgCanvas<'_> {
         self.text.drain(self.out)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Recipe, Style};
+    use crate::grid::Size;
+
+    #[test]
+    fn a_path_reads_back_as_its_rounded_points() {
+        let path = |text| BezPath::from_svg(text).unwrap();
+        let (mut out, text) = (Vec::new(), TextBuffer::default());
+        let mut canvas = SvgCanvas { out: &mut out, text, symbols: BTreeMap::new(), clips: 0 };
+        canvas.path_data(&path("M1.504 2H.25V-3.496Q4 4 5 .5ZM9 9C1 2 3 4 5 6L-7 -8.001"));
+        canvas.text.flush(canvas.out).unwrap();
+        let read = BezPath::from_svg(str::from_utf8(&out).unwrap()).unwrap();
+        assert_eq!(read, path("M1.5 2H.25V-3.5Q4 4 5 .5ZM9 9C1 2 3 4 5 6L-7 -8"));
+    }
+
+    /// Cancels as soon as it is given anything.
+    struct Canceller<'a>(&'a Progress);
+
+    impl Write for Canceller<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.cancel();
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_large_plan_is_written_as_it_is_drawn_and_stops_when_it_is_cancelled() {
+        let dungeon = Recipe::new(Style::Caves, 1).generate(Size::new(300, 16).unwrap()).unwrap();
+        let (plans, progress) =
+            (FloorPlan::all(&dungeon, &Options::default()), Progress::default());
+        let file = PlanFile { plan: &plans.unwrap()[0], cell_pixels: None };
+        let error = file.encode(&progress, &mut Canceller(&progress)).unwrap_err();
+        assert_eq!(error.to_string(), "cancelled");
+        assert!((0.1..0.5).contains(&progress.share()), "{}", progress.share());
+    }
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::bundle::{Files, Manifest};
 use super::games::{Game, games_of};
 use super::kinds::{self, Carried};
-use super::levels::{Level, Levels};
+use super::levels::{Level, LevelCache};
 use super::names::{Names, id_prefix, origin_of, stem_of};
 use super::pictures::Pictures;
 use super::{Bundle, Options, Warning, art, checks, fonts, stripping};
@@ -24,7 +24,7 @@ impl Bundle {
     ) -> Result<(Self, Vec<Warning>), FileError> {
         let (source, mut warnings) = (source.as_ref(), Vec::new());
         let real = file::resolved(source);
-        let games = games_of(source, &mut Levels::new(&real, options), &mut warnings)?;
+        let games = games_of(source, &mut LevelCache::new(&real, options), &mut warnings)?;
         let title = match (options.title.as_deref().map(str::trim), &games[..]) {
             (Some(title), _) if !title.is_empty() => title.to_owned(),
             (_, [only]) => only.name().to_owned(),

@@ -53,7 +53,7 @@ pub fn publish(
             vec![(program_name(source), program)]
         }
         Runtime::Web(player) => {
-            let files = player.files(&bundle, &content)?.into_iter();
+            let files = player.files(&bundle, &content).into_iter();
             files.map(|it| (it.name.to_owned(), it.content)).collect()
         }
     };

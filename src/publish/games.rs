@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Warning;
-use super::levels::{Level, Levels};
+use super::levels::{Level, LevelCache};
 use crate::dungeon::Mode;
 use crate::edit::project::{MAX_LEVELS, Scanner, Scope};
 use crate::file::{self, FileError};
@@ -28,7 +28,7 @@ impl Game {
         self.campaign.as_ref().map_or_else(|| self.levels[0].dungeon.name(), |it| &it.name)
     }
 
-    fn of_campaign(path: &Path, all: &mut Levels) -> Result<Self, FileError> {
+    fn of_campaign(path: &Path, all: &mut LevelCache) -> Result<Self, FileError> {
         let campaign = Campaign::load(path)?;
         let levels = campaign.quests.iter().map(|name| all.read(&campaign.path_of(name)?));
         let levels = levels.collect::<Result<_, _>>().map_err(|error| {
@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// The game that `level` is part of.
-    fn of_level(level: &Rc<Level>, all: &mut Levels) -> Result<Self, FileError> {
+    fn of_level(level: &Rc<Level>, all: &mut LevelCache) -> Result<Self, FileError> {
         let (mode, levels) = match level.is_walked() {
             true => (Mode::Walk, all.first_of(level).and_then(|first| all.reached_from(&first))?),
             false => (level.dungeon.mode(), vec![level.clone()]),
@@ -54,7 +54,7 @@ impl Game {
 /// The games of `source`, of which there is at least one. Campaigns come first.
 pub(super) fn games_of(
     source: &Path,
-    all: &mut Levels,
+    all: &mut LevelCache,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Game>, FileError> {
     let (games, levels) = if source.is_dir() {
@@ -88,7 +88,7 @@ pub(crate) fn project_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 /// The games of a project, and the levels in its folder.
 fn project_games(
     folder: &Path,
-    all: &mut Levels,
+    all: &mut LevelCache,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Vec<Game>, Vec<Rc<Level>>), FileError> {
     let files = project_files(folder)?;

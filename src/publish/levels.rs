@@ -38,14 +38,15 @@ impl Level {
     }
 }
 
-pub(super) struct Levels<'a> {
+/// Reads each level when it is first asked for.
+pub(super) struct LevelCache<'a> {
     /// The real path of what is published, whose layers the options give roles to.
     source: &'a Path,
     options: &'a Options,
     known: BTreeMap<PathBuf, Rc<Level>>,
 }
 
-impl<'a> Levels<'a> {
+impl<'a> LevelCache<'a> {
     pub fn new(source: &'a Path, options: &'a Options) -> Self {
         Self { source, options, known: BTreeMap::new() }
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use crate::words::listed;
+use crate::words::listed_up_to;
 
 /// The most things that one warning names.
 const MAX_NAMED: usize = 8;
@@ -26,11 +26,8 @@ impl Warning {
         lead: &str,
         items: impl IntoIterator<Item = impl Display>,
     ) -> Option<Self> {
-        let mut items = Vec::from_iter(items.into_iter().map(|it| it.to_string()));
-        let more = items.len().checked_sub(MAX_NAMED).filter(|&more| more > 0);
-        items.truncate(MAX_NAMED);
-        items.extend(more.map(|more| format!("{more} more")));
-        (!items.is_empty()).then(|| Self::new(path, format!("{lead} {}", listed(items, "and"))))
+        let items = listed_up_to(items.into_iter().map(|it| it.to_string()), MAX_NAMED);
+        (!items.is_empty()).then(|| Self::new(path, format!("{lead} {items}")))
     }
 
     /// The sentence, with only the last part of the file's path.

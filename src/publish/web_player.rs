@@ -66,10 +66,10 @@ impl WebPlayer {
     }
 
     /// The page and the player, to go beside the file of `bundle`, which has these bytes.
-    pub fn files(&self, bundle: &Bundle, bundle_bytes: &[u8]) -> Result<Vec<WebFile>, FileError> {
+    pub fn files(&self, bundle: &Bundle, bundle_bytes: &[u8]) -> Vec<WebFile> {
         // With its content in the address, no file comes from a cache after the game has changed.
         let download = |name: &str, content: &[u8]| {
-            let address = format!("./{name}?v={:08x}", crc_of(content));
+            let address = format!("./{name}?v={:08x}", file::crc([content]));
             serde_json::json!({ "address": address, "bytes": content.len() })
         };
         let downloads = serde_json::json!({
@@ -80,16 +80,10 @@ impl WebPlayer {
         // The title goes in last, so that nothing in it is taken for a placeholder.
         let page = PAGE.replace("{{downloads}}", &downloads.to_string());
         let page = page.replace("{{title}}", &quick_xml::escape::escape(bundle.title()));
-        Ok(vec![
+        vec![
             WebFile { name: "index.html", content: page.into_bytes() },
             WebFile { name: SCRIPT, content: self.script.clone() },
             WebFile { name: MODULE, content: self.module.clone() },
-        ])
+        ]
     }
-}
-
-fn crc_of(content: &[u8]) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(content);
-    crc.sum()
 }

@@ -6,12 +6,13 @@ use std::f32::consts::SQRT_2;
 use glam::{DVec2, U8Vec3, Vec2, Vec3};
 
 use super::physics::owns_edge;
-use super::plane::{CELL_UNITS, storey_mask, storey_z, upright_mask};
+use super::plane::{storey_mask, storey_z, upright_mask};
 use super::scene::Scene;
 use super::text::{colour, float, points, vector};
 use super::walkways::chunks;
 use crate::dungeon::Ambient;
 use crate::format::edge_runs;
+use crate::format::lights::UNITS_PER_CELL;
 use crate::format::solid_cells::SolidCells;
 use crate::grid::{Cell, Direction, Place};
 
@@ -70,7 +71,7 @@ impl Scene<'_> {
                 .set("fill_from", "Vector2(0.5, 0.5)")
                 .set("fill_to", "Vector2(1, 0.5)");
         });
-        let cells = f32::from(light.radius.max(1)) / CELL_UNITS;
+        let cells = f32::from(light.radius.max(1)) / UNITS_PER_CELL as f32;
         let width = cells * plane.cell().x * if plane.lens.is_top_down() { 2.0 } else { SQRT_2 };
         let floor = self.dungeon.grid().floor_height(cell) as f32;
         let (z, mask) = (storey_z(cell.level), storey_mask(cell.level));

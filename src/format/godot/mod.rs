@@ -100,6 +100,7 @@ fn write(export: &mut Export) -> Result<(), FileError> {
         let Scene { mut resources, nodes, .. } = scene;
         tileset.name_sheets(batch, &mut resources);
         let text = Resources::scene(&resources, uid.as_deref(), &nodes);
+        drop((resources, nodes));
         let text = Encoding::Scene.with_checksum(&level.path, text.as_bytes());
         batch.write(&level.path, |out| out.write_all(&text))?;
     }

@@ -3,11 +3,9 @@
 use glam::{DVec2, Vec2, Vec3};
 
 use crate::dungeon::Dungeon;
+use crate::format::lights::UNITS_PER_CELL;
 use crate::grid::{Cell, STOREY_HEIGHT, Size};
 use crate::render::{Lens, View};
-
-/// The side of a cell, in units.
-pub(super) const CELL_UNITS: f32 = 32.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Plane {
@@ -29,7 +27,7 @@ impl Plane {
     /// A point that is given in cells from the map's north-west corner.
     pub fn point(self, at: DVec2) -> Vec2 {
         let shift = if self.lens.is_top_down() { 0.0 } else { self.cell().x / 2.0 };
-        self.lens.project((at.as_vec2() * CELL_UNITS).extend(0.0)) + Vec2::X * shift
+        self.lens.project((at.as_vec2() * UNITS_PER_CELL as f32).extend(0.0)) + Vec2::X * shift
     }
 
     /// What `map_to_local` gives for `cell`.

@@ -2,6 +2,7 @@
 //! the whole dungeon, and tables of its walls, heights and routes for games that want them.
 
 mod changes;
+mod layout;
 mod read;
 mod tables;
 mod walking;

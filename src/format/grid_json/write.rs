@@ -8,11 +8,11 @@ use serde::Serialize;
 use serde_json::Serializer;
 
 use super::Baseline;
+use super::layout::JsonLayout;
 use super::walking::{self, Link};
 use crate::dungeon::{Dungeon, Portable, Relocation};
 use crate::file::{Batch, FileError, MAX_FILE_BYTES};
 use crate::format::collision::Collision;
-use crate::format::json_layout::JsonLayout;
 use crate::format::{Options, PrintedCell, Warning, WriteResult};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
 use crate::path::Tracer;
@@ -56,7 +56,7 @@ struct StoreyTables {
 
 /// With a line for each row, as the tables of level 0 have.
 fn row_by_row<S: serde::Serializer>(storeys: &[StoreyTables], sink: S) -> Result<S::Ok, S::Error> {
-    let (mut text, layout) = (Vec::new(), JsonLayout::new(2, "", |outer| outer.len() < 3));
+    let (mut text, layout) = (Vec::new(), JsonLayout::new(|outer| outer.len() < 3));
     storeys
         .serialize(&mut Serializer::with_formatter(&mut text, layout))
         .map_err(serde::ser::Error::custom)?;
@@ -89,8 +89,7 @@ pub(super) fn write(
     let portable = Portable::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
     let (document, shortening) = GridExport::of(&dungeon, portable);
     // A line for each key and for each row, so that a table looks like the map.
-    let layout =
-        JsonLayout::new(2, "", |outer| outer.len() < 3 && outer.iter().all(|it| it.is_object));
+    let layout = JsonLayout::new(|outer| outer.len() < 3 && outer.iter().all(|it| it.is_object));
     let mut text = Vec::new();
     (document.serialize(&mut Serializer::with_formatter(&mut text, layout)))
         .map_err(|cause| FileError::content(path, cause))?;

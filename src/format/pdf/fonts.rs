@@ -96,10 +96,8 @@ impl Fonts {
     }
 
     pub fn warning(&self) -> Option<Warning> {
-        let named = self.missing.iter().take(MAX_NAMED);
-        let named = named.map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)));
-        let more = self.missing.len().saturating_sub(MAX_NAMED);
-        let letters = words::listed(named.chain((more > 0).then(|| format!("{more} more"))), "and");
+        let named = self.missing.iter().map(|&it| format!("{it} (U+{:04X})", u32::from(it)));
+        let letters = words::listed_up_to(named, MAX_NAMED);
         let rest = format!("that no installed font has: {letters}");
         Warning::counted("printed a box for", self.missing.len(), "letter", &rest)
     }

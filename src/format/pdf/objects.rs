@@ -100,3 +100,28 @@ pub(super) fn deflated(bytes: &[u8]) -> io::Result<Vec<u8>> {
     packer.write_all(bytes)?;
     packer.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_leads_to_each_object_and_a_stream_has_the_length_that_it_states() {
+        let mut bytes = Vec::new();
+        let mut pdf = ObjectWriter::new(&mut bytes).unwrap();
+        let [list, stream] = [(); 2].map(|()| pdf.new_id());
+        pdf.stream(stream, Compression::default(), |out| out.write_all(b"0 0 m")).unwrap();
+        pdf.dictionary(list, [("Page".to_owned(), stream)].into_iter()).unwrap();
+        pdf.finish(list, list).unwrap();
+
+        let text = String::from_iter(bytes.iter().map(|&it| char::from(it & 0x7f)));
+        let from = |offset: &str| &text[offset.parse().unwrap()..];
+        let table = Vec::from_iter(from(text.lines().nth_back(1).unwrap()).lines());
+        assert_eq!(table[..2], ["xref", "0 4"]);
+        let objects = Vec::from_iter(table[3..6].iter().map(|line| from(&line[..10])));
+        let length = deflated(b"0 0 m").unwrap().len();
+        assert!(objects[0].starts_with("1 0 obj") && objects[1].starts_with("2 0 obj"));
+        assert!(objects[2].starts_with(&format!("3 0 obj\n{length}\n")));
+        assert!(objects[1].split_once("stream\n").unwrap().1[length..].starts_with("\nendstream"));
+    }
+}

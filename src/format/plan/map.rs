@@ -118,7 +118,7 @@ impl FloorPlan<'_> {
     }
 
     /// Tiles overlap, and each hides what is under it, so that no seam shows at any zoom.
-    fn draw_terrain(
+    pub(super) fn draw_terrain(
         &self,
         map: &mut dyn Canvas,
         area: Area,

@@ -19,6 +19,8 @@ mod rule_texts;
 mod storey_links;
 pub(super) mod symbols;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod text_flow;
 
 use std::cell::LazyCell;

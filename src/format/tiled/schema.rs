@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr};
 
+use super::map::{Properties, text};
 use crate::catalog::{Catalog, Definition, Tilesets};
 use crate::dungeon::ObjectShape;
 use crate::file::is_default;
@@ -108,6 +109,21 @@ impl ObjectLayer {
     /// Whether it follows from the rest, and isn't read back.
     pub fn is_derived(self) -> bool {
         self >= Self::Lights
+    }
+
+    /// Whether its objects of `class` are lights or collision shapes, which follow from the rest.
+    pub fn derives(self, class: &str) -> bool {
+        match self {
+            Self::Lights => class == LIGHT,
+            Self::Collision => class.parse::<Obstacle>().is_ok(),
+            _ => false,
+        }
+    }
+
+    /// What an export's layer with these `properties` holds, unless it is the dungeon's own.
+    pub fn of_export(properties: &Properties) -> Option<Self> {
+        let is_own = [ROLE, PART_OF].iter().any(|&it| properties.contains_key(it));
+        text(properties, HOLDS)?.parse().ok().filter(|_| !is_own)
     }
 
     pub fn is_shown(self) -> bool {

@@ -121,10 +121,10 @@ impl TileNumbers {
     }
 
     /// Where the first tileset has these `tiles`, in this order.
-    pub fn fixed(tiles: &[Option<TileDef>]) -> Self {
+    pub fn fixed(tiles: &[TileDef]) -> Self {
         let numbered = |tile| NumberedTile { tile, level: String::new() };
         Self {
-            built_in: tiles.iter().map(|it| it.clone().map(numbered)).collect(),
+            built_in: tiles.iter().map(|it| Some(numbered(it.clone()))).collect(),
             own: Vec::new(),
         }
     }

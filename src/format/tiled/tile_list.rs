@@ -23,8 +23,8 @@ pub static RESERVED: LazyLock<usize> =
 
 #[derive(Default)]
 pub struct TileList {
-    /// By their numbers. A tile that has gone leaves a gap.
-    tiles: Vec<Option<TileDef>>,
+    /// By their numbers.
+    tiles: Vec<TileDef>,
     numbers: FxHashMap<TileDef, usize>,
     /// The tiles that each kind's elements are shown by, a terrain's variants aside.
     kinds: FxHashMap<String, Vec<usize>>,
@@ -61,7 +61,7 @@ impl TileList {
             return known;
         }
         let number = self.tiles.len();
-        self.tiles.push(Some(tile.clone()));
+        self.tiles.push(tile.clone());
         self.numbers.insert(tile, number);
         number
     }
@@ -87,7 +87,7 @@ impl TileList {
 
     /// Adds the later frames of every tile that is animated, and one with no flame for each that has one.
     pub fn add_frames(&mut self, catalog: &Catalog) {
-        for tile in Vec::from_iter(self.tiles.iter().flatten().cloned()) {
+        for tile in self.tiles.clone() {
             for step in tile.animation(catalog) {
                 self.insert(TileDef { frame: step.frame, ..tile.clone() });
             }
@@ -102,7 +102,7 @@ impl TileList {
         self.kinds.keys().map(String::as_str)
     }
 
-    pub fn tiles(&self) -> &[Option<TileDef>] {
+    pub fn tiles(&self) -> &[TileDef] {
         &self.tiles
     }
 
@@ -113,7 +113,7 @@ impl TileList {
     /// The tile that is most like `element`, and its number.
     pub fn find(&self, zone: Zone, element: &Element, is_low: bool) -> Option<(u32, &TileDef)> {
         let numbers = self.kinds.get(element.kind().name())?.iter();
-        let tiles = numbers.filter_map(|&at| Some((at as u32, self.tiles[at].as_ref()?)));
+        let tiles = numbers.map(|&at| (at as u32, &self.tiles[at]));
         tiles.min_by_key(|(_, tile)| {
             let is_turned = tile.facing != element.facing_in(zone);
             let is_other_part = tile.part != element.part();

@@ -7,10 +7,9 @@ use super::snapping;
 use crate::catalog::{Catalog, Definition, Sources};
 use crate::dungeon::{Ambient, Dungeon};
 use crate::format::Warning;
-use crate::format::lights::PlacedLight;
+use crate::format::lights::{PlacedLight, UNITS_PER_CELL};
 use crate::grid::{Area, Cell, Colour, Direction, Light, MAX_STACK, Zone};
 
-const UNITS_PER_CELL: f64 = 32.0;
 /// Our strength for the file's intensity of 1: that of a torch.
 const FULL_STRENGTH: f64 = 2.4;
 const MAX_STRENGTH: f64 = crate::catalog::MAX_LIGHT_STRENGTH as f64;

@@ -6,6 +6,7 @@ use super::data::EncodedLayer;
 use super::{DecodeError, Decoder, Node, properties};
 use crate::dungeon::{Layers, Markup};
 use crate::format::tiled::map::{Content, Layer, Metadata};
+use crate::format::tiled::schema::ObjectLayer;
 
 impl<'a> Decoder<'a> {
     /// Adds the layers in `parent`, which is the map or the layer at `group`.
@@ -38,10 +39,12 @@ impl<'a> Decoder<'a> {
                 self.encoded.push(EncodedLayer::of(node)?);
                 Content::Tiles(Vec::new())
             }
-            "objectgroup" => Content::Objects {
-                objects: node.each("object").map(|it| self.object(it)).collect::<Result<_, _>>()?,
-                in_order: node.get("draworder") == Some("index"),
-            },
+            "objectgroup" => {
+                let holds = ObjectLayer::of_export(&properties(node)).filter(|_| self.is_export);
+                let objects = node.each("object").map(|it| self.object(it, holds));
+                let in_order = node.get("draworder") == Some("index");
+                Content::Objects { objects: objects.collect::<Result<_, _>>()?, in_order }
+            }
             "imagelayer" => {
                 let picture = self.image(node, "")?.map(|image| {
                     self.tilesets.pictures.push(image);

@@ -51,6 +51,8 @@ pub fn tileset(path: &Path) -> Result<(Tileset, Vec<Warning>), FileError> {
 #[derive(Default)]
 struct Decoder<'a> {
     folder: PathBuf,
+    /// Whether the map is an export of ours.
+    is_export: bool,
     warnings: Vec<Warning>,
     tilesets: Tilesets,
     templates: FxHashMap<String, object::Template>,
@@ -84,6 +86,7 @@ impl<'a> Decoder<'a> {
             self.tileset(node).map_err(|cause| DecodeError::InTileset(cause.into()))?;
         }
         self.tilesets.sets.sort_by_key(|set| set.first_id);
+        self.is_export = text(&properties, EXPORT).is_some_and(|it| it.parse::<u32>().is_ok());
         self.layers(root, None)?;
 
         // Cutting a map that we wrote to its used cells would move those that its properties name.

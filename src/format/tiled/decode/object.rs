@@ -10,6 +10,7 @@ use crate::format::Warning;
 use crate::format::tiled::encode;
 use crate::format::tiled::map::{Object, Shape};
 use crate::format::tiled::markup::{Syntax, finite};
+use crate::format::tiled::schema::ObjectLayer;
 
 #[derive(Default)]
 pub struct Template {
@@ -19,12 +20,18 @@ pub struct Template {
 }
 
 impl Decoder<'_> {
-    pub(super) fn object(&mut self, node: &Node) -> Result<Object, DecodeError> {
+    /// `layer` is what its layer holds, if an export generated that.
+    pub(super) fn object(
+        &mut self,
+        node: &Node,
+        layer: Option<ObjectLayer>,
+    ) -> Result<Object, DecodeError> {
         let base = node.get("template").map(|name| self.template(name)).transpose()?;
         let object = overridden(base.unwrap_or_default(), node);
         let mut object =
             object.map_err(|it| DecodeError::InObject(node.string("id"), it.into()))?;
-        if encode::object(&object, &[], Syntax::Xml) != *node {
+        let is_derived = layer.is_some_and(|it| it.derives(&object.meta.class));
+        if !is_derived && encode::object(&object, &[], Syntax::Xml) != *node {
             object.markup = Markup(node.to_markup().into());
         }
         Ok(object)

@@ -4,8 +4,7 @@ use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 use super::data::{self, Packing};
-use super::object::whole_object;
-use super::{Node, Syntax, differs, object, properties, set_path, tidy};
+use super::{Node, ObjectList, Syntax, differs, properties, set_path, tidy};
 use crate::format::tiled::decode::layer_settings;
 use crate::format::tiled::map::{Content, Layer, Map, Metadata};
 
@@ -50,9 +49,8 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2], states_ids: bool) 
                 if *in_order != (node.get("draworder") == Some("index")) {
                     node.set("draworder", if *in_order { "index" } else { "topdown" });
                 }
-                let write = if map.is_self_contained { whole_object } else { object };
-                node.children
-                    .extend(objects.iter().map(|it| write(it, &map.tilesets.templates, syntax)));
+                node.objects =
+                    (!objects.is_empty()).then(|| ObjectList { objects, map, syntax }.into());
             }
             Content::Image { picture, repeats } => {
                 if let Some(image) = picture.and_then(|at| map.tilesets.pictures.get(at)) {

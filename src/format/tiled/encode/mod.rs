@@ -15,7 +15,7 @@ use super::markup::{Node, Syntax};
 use crate::catalog::{TileId, Tileset};
 use crate::dungeon::TiledOrientation;
 use crate::file;
-pub use object::object;
+pub use object::{ObjectList, object};
 pub use properties::update as update_properties;
 pub use tileset::tileset_file;
 
@@ -94,6 +94,7 @@ fn rebase_from_home(node: &mut Node, map: &Map) {
 fn names_tile(node: &Node, is_meant: &impl Fn(u32) -> bool) -> bool {
     node.integer("gid").is_ok_and(|id| id.is_some_and(is_meant))
         || node.children.iter().any(|it| names_tile(it, is_meant))
+        || node.objects.iter().flat_map(|list| list.nodes()).any(|it| names_tile(&it, is_meant))
 }
 
 /// Makes the paths of properties and settings in `node`, which start beside the file `holder`, lead

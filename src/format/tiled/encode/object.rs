@@ -2,12 +2,31 @@
 
 use glam::DVec2;
 
-use super::{Node, Syntax, differs, properties, set_path, tidy};
+use super::{Node, Syntax, differs, properties, rebase_from_home, set_path, tidy};
 use crate::catalog::Template;
 use crate::format::tiled::decode::overridden;
-use crate::format::tiled::map::{Metadata, Object, Shape};
+use crate::format::tiled::map::{Map, Metadata, Object, Shape};
 
 const SHAPE_TAGS: [&str; 6] = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
+
+/// The objects of a layer. There may be a million, so each is a node only while it is written.
+#[derive(Clone)]
+pub struct ObjectList<'a> {
+    pub(super) objects: &'a [Object],
+    pub(super) map: &'a Map,
+    pub(super) syntax: Syntax,
+}
+
+impl<'a> ObjectList<'a> {
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'a>> {
+        let write = if self.map.is_self_contained { whole_object } else { object };
+        self.objects.iter().map(move |it| {
+            let mut node = write(it, &self.map.tilesets.templates, self.syntax);
+            rebase_from_home(&mut node, self.map);
+            node
+        })
+    }
+}
 
 /// An object that has one of `templates` says only how it differs from that.
 pub fn object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) -> Node<'a> {
@@ -15,7 +34,7 @@ pub fn object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) ->
 }
 
 /// The object with all that its template gives it. JSON still names the template, for Tiled.
-pub fn whole_object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) -> Node<'a> {
+fn whole_object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) -> Node<'a> {
     let mut node = with_template(new, templates, syntax, false);
     let has_template = syntax == Syntax::Json && new.markup.contains("template");
     let linked = has_template.then(|| object(new, templates, syntax));

@@ -6,13 +6,11 @@ use super::Exporter;
 use super::actors::ActorPart;
 use crate::catalog::{Field, FieldType};
 use crate::format::actors::Names;
-use crate::format::lights::PlacedLight;
+use crate::format::lights::{PlacedLight, UNITS_PER_CELL};
 use crate::format::tiled::map::{Metadata, Object, Properties, Shape};
 use crate::format::tiled::schema::{LIGHT, actor};
 use crate::format::tiled::types::PropertyTypes;
 use crate::grid::Value;
-
-const UNITS_PER_CELL: f64 = 32.0;
 
 impl Exporter<'_> {
     /// Those of one storey, as points on its plan.

@@ -130,9 +130,7 @@ impl GeneratedTiles {
         let replaced = FxHashSet::from_iter(self.own.kinds());
         let lists = [(0, &self.built_in), (*RESERVED as u32, &self.own)].into_iter();
         let all = lists.flat_map(|(first, list)| {
-            (first..)
-                .zip(list.tiles())
-                .filter_map(move |(at, it)| Some((at, first > 0, it.clone()?)))
+            (first..).zip(list.tiles()).map(move |(at, it)| (at, first > 0, it.clone()))
         });
         all.map(|(number, is_own, tile)| {
             let is_replaced = !is_own && replaced.contains(&*tile.kind);

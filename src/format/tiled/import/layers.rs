@@ -8,8 +8,8 @@ use crate::dungeon::{self, LayerContent, Role, rounded};
 use crate::format::Warning;
 use crate::format::tiled::map::{Content, Layer, Object, Shape, is_set, text};
 use crate::format::tiled::schema::{
-    ELEMENT, HOLDS, Holds, LIGHT, MARKS_COLLISION, NOTE, ObjectLayer, Obstacle, PART_OF, ROLE,
-    ROUTE, ROUTE_AREA, actor,
+    ELEMENT, HOLDS, Holds, MARKS_COLLISION, NOTE, ObjectLayer, PART_OF, ROLE, ROUTE, ROUTE_AREA,
+    actor,
 };
 use crate::grid::LayerId;
 
@@ -38,11 +38,7 @@ impl Importer<'_> {
 
     /// Whether `object` is a light or a collision shape, which follow from the rest.
     pub(super) fn is_derived(&self, layer: &Layer, object: &Object) -> bool {
-        match self.holds_objects(layer) {
-            Some(ObjectLayer::Lights) => object.meta.class == LIGHT,
-            Some(ObjectLayer::Collision) => object.meta.class.parse::<Obstacle>().is_ok(),
-            _ => false,
-        }
+        self.holds_objects(layer).is_some_and(|it| it.derives(&object.meta.class))
     }
 
     /// Whether `object` is an element's point, a tile of ours among the actors, or an actor that was

@@ -171,7 +171,7 @@ impl Importer<'_> {
         };
         if let Some(tile_list) = self.fallback_tiles.as_ref().filter(|_| self.origin.has_lost(set))
         {
-            return Ok(tile_list.tiles().get(number as usize).cloned().flatten());
+            return Ok(tile_list.tiles().get(number as usize).cloned());
         }
         let Some(tile) = set.tiles.get(&number) else { return Ok(None) };
         self.losses.add(id.flips().contains(&true).into(), "flip", "of our own tiles");

@@ -172,6 +172,7 @@ impl<'a> Node<'a> {
             text: own(self.text),
             tiles: self.tiles.into_owned().into(),
             row: self.row,
+            objects: None,
         }
     }
 }

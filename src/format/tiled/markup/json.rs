@@ -1,45 +1,36 @@
-//! TMJ and TSJ: a tree through `serde_json`.
+//! TMJ and TSJ: a tree as JSON.
 
 use std::io::{self, Write};
 
-use serde::ser::Error;
-use serde::{Serialize, Serializer};
-
 use super::tree::Tree;
 use super::write_rows;
-use crate::format::json_layout::JsonLayout;
 
 pub fn write(root: &Tree, out: &mut dyn Write) -> io::Result<()> {
-    // A formatter can't look ahead, so it is told of each container in the order of writing.
-    let mut pending = vec![root];
-    let layout = JsonLayout::new(1, " ", |_| {
-        let Some(container) = pending.pop() else { return false };
-        let inner = container.children().filter(|it| matches!(it, Tree::List(_) | Tree::Table(_)));
-        pending.extend(inner.rev());
-        !container.is_short()
-    });
-    root.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, layout))?;
+    write_item(root, 0, out)?;
     writeln!(out)
 }
 
-impl Serialize for Tree<'_> {
-    fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
-        match self {
-            // Rust and `serde_json` turn to exponents at different sizes, and exports use Rust's.
-            Self::Float(it) => sink.serialize_bytes(format!("{it:?}").as_bytes()),
-            Self::Null => sink.serialize_unit(),
-            Self::Bool(it) => it.serialize(sink),
-            Self::Int(it) => it.serialize(sink),
-            Self::Text(it) => it.serialize(sink),
-            Self::List(items) => sink.collect_seq(items),
-            Self::Table(fields) => sink.collect_map(fields.iter().map(|(key, item)| (key, item))),
-            // Millions of ids are too many to serialize one by one.
-            Self::Tiles(tiles, width) => {
-                let mut text = Vec::from(b"[");
-                write_rows(tiles, *width, &mut text).map_err(Error::custom)?;
-                text.extend(b"   ]");
-                sink.serialize_bytes(&text)
-            }
+fn write_item(item: &Tree, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    let write_child = |key: Option<&str>, child: &Tree, out: &mut dyn Write| {
+        if let Some(key) = key {
+            serde_json::to_writer(&mut *out, key)?;
+            out.write_all(b": ")?;
+        }
+        write_item(child, depth + 1, out)
+    };
+    match item {
+        Tree::Null => out.write_all(b"null"),
+        Tree::Bool(it) => Ok(serde_json::to_writer(out, it)?),
+        Tree::Int(it) => Ok(serde_json::to_writer(out, it)?),
+        // Rust and `serde_json` turn to exponents at different sizes, and exports use Rust's.
+        Tree::Float(it) => write!(out, "{it:?}"),
+        Tree::Text(it) => Ok(serde_json::to_writer(out, it)?),
+        Tree::List(_) | Tree::Objects(..) => item.write_children(*b"[]", depth, out, write_child),
+        Tree::Table(_) => item.write_children(*b"{}", depth, out, write_child),
+        Tree::Tiles(tiles, width) => {
+            out.write_all(b"[")?;
+            write_rows(tiles, *width, out)?;
+            out.write_all(b"   ]")
         }
     }
 }

@@ -27,41 +27,43 @@ fn write_item(item: &Tree, depth: usize, out: &mut dyn Write) -> io::Result<()> 
             write_rows(tiles, *width, out)?;
             write!(out, "{:depth$}}}", "")
         }
-        Tree::List(items) if table_count(item) > MAX_TABLES => write_in_parts(items, depth, out),
-        Tree::List(_) | Tree::Table(_) => {
-            let is_short = item.is_short();
-            let gap = |depth| if is_short { " ".to_owned() } else { format!("\n{:depth$}", "") };
-            write!(out, "{{")?;
-            for (index, child) in item.children().enumerate() {
-                write!(out, "{}{}", if index == 0 { "" } else { "," }, gap(depth + 1))?;
-                if let Tree::Table(fields) = item {
-                    write_key(&fields[index].0, out)?;
-                }
-                write_item(child, depth + 1, out)?;
-            }
-            write!(out, "{}}}", gap(depth))
+        Tree::List(_) | Tree::Objects(..) if table_count(item) > MAX_TABLES => {
+            write_in_parts(item, depth, out)
+        }
+        Tree::List(_) | Tree::Objects(..) | Tree::Table(_) => {
+            item.write_children(*b"{}", depth, out, |key, child, out| {
+                key.into_iter().try_for_each(|key| write_key(key, out))?;
+                write_item(child, depth + 1, out)
+            })
         }
     }
 }
 
 /// Writes a list as functions that each return a part of it, and one that joins them.
-fn write_in_parts(items: &[Tree], depth: usize, out: &mut dyn Write) -> io::Result<()> {
+fn write_in_parts(list: &Tree, depth: usize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{JOIN}({{ function() return {{")?;
     let mut tables = 0;
-    for item in items {
-        tables += table_count(item);
+    list.try_for_each_child(|_, item| {
+        let count = table_count(item);
+        tables += count;
         if tables > MAX_TABLES {
             writeln!(out, "}} end, function() return {{")?;
-            tables = table_count(item);
+            tables = count;
         }
         write_item(item, depth + 1, out)?;
-        writeln!(out, ",")?;
-    }
+        writeln!(out, ",")
+    })?;
     write!(out, "}} end }})")
 }
 
+/// It stops counting once it is past [`MAX_TABLES`].
 fn table_count(item: &Tree) -> usize {
-    usize::from(!item.is_scalar()) + item.children().map(table_count).sum::<usize>()
+    let mut count = usize::from(!item.is_scalar());
+    _ = item.try_for_each_child(|_, child| {
+        count += table_count(child);
+        if count > MAX_TABLES { Err(()) } else { Ok(()) }
+    });
+    count
 }
 
 fn write_key(key: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -16,6 +16,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::decode::DecodeError;
+use super::encode::ObjectList;
 use super::map::MAX_PARTS;
 use crate::file::{Encoding, FileError};
 pub use to_json::Layout;
@@ -53,7 +54,7 @@ impl Syntax {
     }
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, derive_more::PartialEq)]
 pub struct Node<'a> {
     pub tag: Cow<'a, str>,
     pub attributes: Vec<(Cow<'a, str>, Cow<'a, str>)>,
@@ -63,6 +64,9 @@ pub struct Node<'a> {
     pub tiles: Cow<'a, [u32]>,
     /// How many of `tiles` are written on a line. With 0, each is an element.
     pub row: usize,
+    /// Those of an object layer that is to be written, which follow its `children`.
+    #[partial_eq(skip)]
+    pub objects: Option<Box<ObjectList<'a>>>,
 }
 
 /// A file's tree.
@@ -225,6 +229,15 @@ pub fn finite(text: &str) -> Option<f64> {
 fn is_name(name: &str) -> bool {
     name.starts_with(|first: char| first.is_alphabetic() || first == '_')
         && name.chars().all(|letter| letter.is_alphanumeric() || "_-.:".contains(letter))
+}
+
+/// Starts a line that is indented by `depth` spaces.
+fn new_line(depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    const INDENTED: &[u8] = b"\n                ";
+    match INDENTED.get(..=depth) {
+        Some(start) => out.write_all(start),
+        None => write!(out, "\n{:depth$}", ""),
+    }
 }
 
 /// Writes ids with commas between them, and a line for each row.

@@ -70,7 +70,7 @@ impl Layout {
         Tree::Table(fields)
     }
 
-    fn fields<'a>(self, node: &'a Node) -> Fields<'a> {
+    pub(super) fn fields<'a>(self, node: &'a Node) -> Fields<'a> {
         let mut fields = Fields::from_iter(
             node.attributes
                 .iter()
@@ -86,6 +86,9 @@ impl Layout {
             _ => {}
         }
         node.children.iter().for_each(|child| self.add_child(node, child, &mut fields));
+        if let Some(objects) = &node.objects {
+            *entry(&mut fields, "objects", Tree::Null) = Tree::Objects(objects, self);
+        }
         self.add_defaults(node, &mut fields);
         if self == Self::Old && node.tag == "tileset" {
             key_tiles_by_id(&mut fields);

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::io::{self, Write};
 
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::Counter;
+use super::{Counter, Layout, new_line};
 use crate::format::json::ObjectKey;
+use crate::format::tiled::encode::ObjectList;
 
 pub enum Tree<'a> {
     Null,
@@ -20,24 +22,64 @@ pub enum Tree<'a> {
     Table(Fields<'a>),
     /// The ids of a layer, and how many make a row.
     Tiles(Cow<'a, [u32]>, usize),
+    /// A list, whose tables are made one at a time.
+    Objects(&'a ObjectList<'a>, Layout),
 }
 
 pub type Fields<'a> = Vec<(Cow<'a, str>, Tree<'a>)>;
 
 impl<'a> Tree<'a> {
-    pub fn children(&self) -> impl DoubleEndedIterator<Item = &Self> {
-        let items = if let Self::List(items) = self { &items[..] } else { &[] };
-        let fields = if let Self::Table(fields) = self { &fields[..] } else { &[] };
-        items.iter().chain(fields.iter().map(|(_, item)| item))
+    /// Visits what a list or a table holds, each with its key if it has one.
+    pub fn try_for_each_child<E>(
+        &self,
+        mut visit: impl FnMut(Option<&str>, &Tree) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self {
+            Self::List(items) => items.iter().try_for_each(|item| visit(None, item)),
+            Self::Table(fields) => fields.iter().try_for_each(|(key, item)| visit(Some(key), item)),
+            Self::Objects(list, layout) => {
+                list.nodes().try_for_each(|node| visit(None, &Tree::Table(layout.fields(&node))))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn is_scalar(&self) -> bool {
-        !matches!(self, Self::List(_) | Self::Table(_) | Self::Tiles(..))
+        !matches!(self, Self::List(_) | Self::Table(_) | Self::Tiles(..) | Self::Objects(..))
     }
 
     /// Whether it goes on one line: it holds three scalars at most, and nothing else.
     pub fn is_short(&self) -> bool {
-        self.children().enumerate().all(|(nth, it)| nth < 3 && it.is_scalar())
+        match self {
+            Self::List(items) => items.len() <= 3 && items.iter().all(Self::is_scalar),
+            Self::Table(fields) => fields.len() <= 3 && fields.iter().all(|it| it.1.is_scalar()),
+            _ => false,
+        }
+    }
+
+    /// Writes its children between `brackets`, with commas, on one line or each on its own.
+    pub fn write_children(
+        &self,
+        [open, close]: [u8; 2],
+        depth: usize,
+        out: &mut dyn Write,
+        write_child: impl Fn(Option<&str>, &Tree, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (is_short, mut is_first) = (self.is_short(), true);
+        let gap = |depth, out: &mut dyn Write| match is_short {
+            true => out.write_all(b" "),
+            false => new_line(depth, out),
+        };
+        out.write_all(&[open])?;
+        self.try_for_each_child(|key, child| {
+            if !std::mem::take(&mut is_first) {
+                out.write_all(b",")?;
+            }
+            gap(depth + 1, out)?;
+            write_child(key, child, out)
+        })?;
+        gap(depth, out)?;
+        out.write_all(&[close])
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use quick_xml::escape::partial_escape;
 
-use super::{COMMENT, Node, PROLOG, write_rows};
+use super::{COMMENT, Node, PROLOG, new_line, write_rows};
 
 /// Whether XML has no way at all to hold `letter`.
 pub fn is_forbidden(letter: char) -> bool {
@@ -34,7 +34,7 @@ struct XmlWriter<'a> {
 
 impl XmlWriter<'_> {
     fn new_line(&mut self, depth: usize) -> io::Result<()> {
-        if self.is_compact { Ok(()) } else { write!(self.out, "\n{:depth$}", "") }
+        if self.is_compact { Ok(()) } else { new_line(depth, self.out) }
     }
 
     /// `text` with references for markup, and for each of `special`.
@@ -68,7 +68,11 @@ impl XmlWriter<'_> {
             let value = self.escaped(value, &[(quote, reference), ('\t', "&#9;"), ('\n', "&#10;")]);
             write!(self.out, " {key}={quote}{value}{quote}")?;
         }
-        if node.children.is_empty() && node.text.is_empty() && node.tiles.is_empty() {
+        if node.children.is_empty()
+            && node.objects.is_none()
+            && node.text.is_empty()
+            && node.tiles.is_empty()
+        {
             return self.out.write_all(b"/>");
         }
         self.out.write_all(b">")?;
@@ -92,6 +96,9 @@ impl XmlWriter<'_> {
         self.out.write_all(text.as_bytes())?;
         let mut children = node.children.iter().filter(|it| !is_prolog(it));
         children.try_for_each(|child| self.element(child, depth + 1))?;
+        for object in node.objects.iter().flat_map(|list| list.nodes()) {
+            self.element(&object, depth + 1)?;
+        }
         if node.text.is_empty() || is_packed {
             self.new_line(depth)?;
         }

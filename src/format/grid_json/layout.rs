@@ -1,4 +1,4 @@
-//! The whitespace of the JSON that is written: some lists and objects take a line for each item,
+//! The whitespace of an export: some lists and objects take a line for each item,
 //! and the others stay on one line.
 
 use std::io::{self, Write};
@@ -7,10 +7,6 @@ use serde_json::ser::Formatter;
 
 /// A formatter for `serde_json`. Bytes are taken for JSON text, and are written as they are.
 pub(super) struct JsonLayout<F> {
-    /// How many spaces each level is indented by.
-    indent: usize,
-    /// What follows a colon, and surrounds the items of a container that is on one line.
-    padding: &'static [u8],
     /// Asked as each container opens, with those that it is in.
     is_multiline: F,
     open: Vec<Container>,
@@ -24,8 +20,8 @@ pub(super) struct Container {
 }
 
 impl<F: FnMut(&[Container]) -> bool> JsonLayout<F> {
-    pub fn new(indent: usize, padding: &'static str, is_multiline: F) -> Self {
-        Self { indent, padding: padding.as_bytes(), is_multiline, open: Vec::new() }
+    pub fn new(is_multiline: F) -> Self {
+        Self { is_multiline, open: Vec::new() }
     }
 
     fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: u8) -> io::Result<()> {
@@ -50,8 +46,8 @@ impl<F: FnMut(&[Container]) -> bool> JsonLayout<F> {
     }
 
     fn gap(&self, out: &mut (impl Write + ?Sized), breaks_line: bool) -> io::Result<()> {
-        let spaces = self.indent * self.open.len();
-        if breaks_line { write!(out, "\n{:spaces$}", "") } else { out.write_all(self.padding) }
+        let spaces = 2 * self.open.len();
+        if breaks_line { write!(out, "\n{:spaces$}", "") } else { Ok(()) }
     }
 }
 
@@ -74,10 +70,6 @@ impl<F: FnMut(&[Container]) -> bool> Formatter for JsonLayout<F> {
 
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
         self.item(out)
-    }
-
-    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b":").and_then(|()| out.write_all(self.padding))
     }
 
     fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
