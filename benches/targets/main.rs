@@ -42,7 +42,6 @@ const SECTIONS: &[Section] = &[
     ("paths-storeys", paths::storeys),
     ("paths-thin-walls", paths::thin_walls),
     ("paths-flow-fields", paths::flow_fields),
-    ("paths-flow-field", paths::flow_field),
     ("printing", printing::plans),
     ("routes", routes::scale),
     ("quest-games", quest::games),

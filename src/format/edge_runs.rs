@@ -86,8 +86,9 @@ pub(super) fn lines(
     straight.into_iter().map(Vec::from).chain(joined(&curves)).collect()
 }
 
-fn joined(curves: &[Curve]) -> Vec<Vec<DVec2>> {
-    let key = |at: DVec2| (at * 1e6).round().as_i64vec2();
+/// One line for each run of `curves` that meet.
+pub(super) fn joined(curves: &[Curve]) -> Vec<Vec<DVec2>> {
+    let key = |at: DVec2| (at * 1e6 + 0.5).as_i64vec2();
     let mut at_point = FxHashMap::<_, SmallVec<[usize; 2]>>::default();
     at_point.reserve(curves.len());
     for (nth, curve) in curves.iter().enumerate() {

@@ -10,6 +10,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
+use crate::dungeon::Dungeon;
 use crate::file::{self, AssetSource, FileError, MAX_FILE_BYTES, Version};
 
 const MANIFEST: &str = "bundle.manifest";
@@ -121,6 +122,11 @@ impl Bundle {
     /// [`Self::assets`].
     pub fn games(&self) -> &[PathBuf] {
         &self.manifest.games
+    }
+
+    /// The level at `path` in [`Self::assets`].
+    pub fn level(&self, path: &Path) -> Result<Dungeon, FileError> {
+        Dungeon::load_from(&self.assets, path)
     }
 
     /// The files of the fonts that its text needs, for `font::add_fallbacks`.

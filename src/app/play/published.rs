@@ -7,8 +7,7 @@ use super::quest::CampScreen;
 use super::{PlayScreen, Unplayable};
 use crate::app::saves::SaveStore;
 use crate::catalog;
-use crate::dungeon::{Dungeon, Mode};
-use crate::file::FileError;
+use crate::dungeon::Mode;
 use crate::game::defense::data::Setup;
 use crate::game::quest::CampaignSource;
 use crate::game::quest::data::Campaign;
@@ -27,7 +26,7 @@ impl GameEntry {
     pub fn of(bundle: &Bundle, path: &Path) -> Self {
         let described = match Campaign::is_named_by(path) {
             true => Campaign::load_from(bundle.assets(), path).map(|it| (it.name, "Campaign")),
-            false => level_in(bundle, path).map(|it| (it.name().to_owned(), genre(it.mode()))),
+            false => bundle.level(path).map(|it| (it.name().to_owned(), genre(it.mode()))),
         };
         let (name, genre) = described.unwrap_or_else(|_| (title_of(path), "Unreadable"));
         Self { path: path.to_owned(), name, genre }
@@ -46,13 +45,6 @@ fn title_of(path: &Path) -> String {
     catalog::title(&path.file_prefix().unwrap_or_default().to_string_lossy())
 }
 
-/// The dungeon at `path`. One with no name has its file's.
-pub(super) fn level_in(bundle: &Bundle, path: &Path) -> Result<Dungeon, FileError> {
-    let mut level = Dungeon::load_from(bundle.assets(), path)?;
-    level.set_file_stem(title_of(path));
-    Ok(level)
-}
-
 impl PlayScreen {
     /// Starts the dungeon or the campaign at `path` in `bundle`. Only tower defense has a `setup`.
     pub fn published(
@@ -66,7 +58,7 @@ impl PlayScreen {
             let camp = CampScreen::new(&campaign, CampaignSource::File(path.to_owned()), store)?;
             return Ok(Self::Camp(Box::new(camp)));
         }
-        let dungeon = level_in(bundle, path)?;
+        let dungeon = bundle.level(path)?;
         match dungeon.mode() {
             Mode::Defense => Self::defense(&dungeon, Some(bundled_id(path)), setup, 0, store),
             mode => Self::new(&dungeon, mode, None, 0, store),

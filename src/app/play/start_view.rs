@@ -4,7 +4,6 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::published::level_in;
 use super::walk::{LANTERN, stage_of};
 use crate::app::animation::{self, actors, lights::Lights};
 use crate::app::viewport::{Canvas, Viewport};
@@ -32,7 +31,7 @@ impl StartView {
     pub fn of(bundle: &Bundle, path: &Path) -> Option<Self> {
         let dungeon = match Campaign::is_named_by(path) {
             true => Campaign::load_from(bundle.assets(), path).ok()?.first_quest().ok()??,
-            false => level_in(bundle, path).ok()?,
+            false => bundle.level(path).ok()?,
         };
         let viewport = Viewport::for_play(&dungeon, 0.0, ZOOM, 0);
         let walk = Walk::of_one_level(&dungeon).ok()?;

@@ -69,7 +69,7 @@ impl<'a> Contours<'a> {
 
     /// Whether anything in `cell`, or a wall that carries it, could move one of its corners.
     #[inline]
-    fn may_be_shaped(self, cell: Cell) -> bool {
+    pub fn may_be_shaped(self, cell: Cell) -> bool {
         let block = self.grid.block(cell);
         block.has_bends()
             || block.holds(Trait::Rough)

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::drawing::Paint;
+use super::local_contours::LocalContours;
 use super::{FloorPlan, point, symbols};
-use crate::dungeon::Contours;
 use crate::grid::{Area, Cell, CellMap, Colour, Direction, Element, Side, Zone};
 
 pub(super) const ROCK: Colour = Colour::from_hex(0xdedbe2);
@@ -26,12 +26,12 @@ impl FloorPlan<'_> {
     }
 }
 
-pub(super) fn draw(map: &mut dyn Canvas, plan: &FloorPlan, contours: Contours, area: Area) {
+pub(super) fn draw(map: &mut dyn Canvas, plan: &FloorPlan, contours: &LocalContours, area: Area) {
     let (mut tints, mut known) = (CellMap::new(area.grown(1), None), FxHashMap::default());
     for cell in area.grown(1).cells() {
         let own = || plan.tint(cell).map(|(colour, _)| colour);
         let tint = || if plan.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb);
-        tints.set(cell, *known.entry(contours.grid().block(cell)).or_insert_with(tint));
+        tints.set(cell, *known.entry(plan.dungeon.grid().block(cell)).or_insert_with(tint));
     }
     let mut outlines = Outlines { contours, area, tints, traced: CellMap::new(area, false) };
     let mut patches = BTreeMap::<_, BezPath>::new();
@@ -39,8 +39,8 @@ pub(super) fn draw(map: &mut dyn Canvas, plan: &FloorPlan, contours: Contours, a
         // Every outline has a north side.
         let side = Side { cell, direction: Direction::North };
         if let Some(tint) = outlines.tints[cell]
-            && outlines.is_border(side)
             && !outlines.traced[cell]
+            && outlines.is_border(side)
         {
             let (path, points) = (patches.entry(tint).or_default(), outlines.trace(side));
             path.move_to(point(points[0]));
@@ -54,7 +54,7 @@ pub(super) fn draw(map: &mut dyn Canvas, plan: &FloorPlan, contours: Contours, a
 }
 
 struct Outlines<'a> {
-    contours: Contours<'a>,
+    contours: &'a LocalContours<'a>,
     area: Area,
     tints: CellMap<Option<[u8; 3]>>,
     /// The cells whose north sides are on an outline so far.
@@ -79,14 +79,13 @@ impl Outlines<'_> {
             }
             // Where only the area ends, the patch is cut off on the grid.
             let is_drawn = self.changes_tint(side);
-            let [from, to] = side
-                .corners()
-                .map(|it| if is_drawn { self.contours.corner(it) } else { it.corner() });
-            extend(&mut points, from);
+            let place = |it: Cell| if is_drawn { self.contours.corner(it) } else { it.corner() };
+            let [from, to] = side.corners();
+            extend(&mut points, place(from));
             if is_drawn && let Some(curve) = self.contours.curve(side) {
                 curve.points().for_each(|it| extend(&mut points, it));
             }
-            extend(&mut points, to);
+            extend(&mut points, place(to));
             side = self.after(side);
             if side == first {
                 return points;

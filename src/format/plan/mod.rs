@@ -9,6 +9,7 @@ mod handouts;
 mod icon;
 mod key;
 mod legend;
+mod local_contours;
 mod map;
 mod openings;
 pub(super) mod page_layout;

@@ -6,6 +6,7 @@ use kurbo::{Affine, BezPath, ParamCurveNearest, Point, Rect, Shape as _};
 
 use super::canvas::Canvas;
 use super::drawing::{Paint, Text, WHITE};
+use super::local_contours::LocalContours;
 use super::symbols::Symbol;
 use super::terrain::Terrain;
 use super::{CELL, FloorPlan, ground, middle};
@@ -73,7 +74,8 @@ fn the_middle_of_each_cell_has_the_tint_of_its_ground() {
         let dungeon = generated(style, seed, 26, 22);
         let plan = &FloorPlan::all(&dungeon, &Options::default()).unwrap()[0];
         let mut probe = Probe::at(plan.area.cells().map(middle));
-        ground::draw(&mut probe, plan, dungeon.contours(), plan.area);
+        let memo = Memo::default();
+        ground::draw(&mut probe, plan, &LocalContours::new(&dungeon, plan.area, &memo), plan.area);
         for (cell, (_, colour)) in plan.area.cells().zip(probe.points) {
             assert_eq!(colour, plan.tint(cell).map_or(WHITE, |it| it.0), "{style:?} {cell}");
         }

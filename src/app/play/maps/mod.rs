@@ -9,7 +9,6 @@ mod setup_picker;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::published::level_in;
 use crate::app::scores::Scores;
 use crate::dungeon::{Dungeon, Mode, shipped};
 use crate::game::defense::data::MapId;
@@ -45,8 +44,7 @@ impl MapSeries {
     pub fn of(bundle: Option<&Bundle>) -> Self {
         match bundle {
             Some(bundle) => Self::among(bundle.games().iter().filter_map(|path| {
-                let dungeon =
-                    (!Campaign::is_named_by(path)).then(|| level_in(bundle, path))?.ok()?;
+                let dungeon = (!Campaign::is_named_by(path)).then(|| bundle.level(path))?.ok()?;
                 Some(DefenseMap { id: bundled_id(path), path: path.clone(), dungeon })
             })),
             // The web player is smaller without them.
