@@ -100,7 +100,12 @@ impl MoveGraph {
         let (index, mut mask, mut exits) = (self.index(from), 0, Exits::default());
         for (way, step) in Way::STEPS.into_iter().zip(steps) {
             let Some((to, cost)) = step else { continue };
-            self.costs.set(index, way, cost);
+            match way {
+                Way::Along(heading) if to.level == from.level => {
+                    self.costs.set(index, heading, cost)
+                }
+                _ => self.costs.set_link(index, way, cost),
+            }
             match way {
                 Way::Along(heading) if to.level == from.level => mask |= heading.bit(),
                 Way::Along(heading) => exits.stairs[heading.direction() as usize] = Some(to.level),
@@ -147,7 +152,7 @@ impl MoveGraph {
             if let Some(enters) = around[direction as usize]
                 && let Some(cost) = validator.cost(Step::of_blocks(from, leaves, direction, enters))
             {
-                self.costs.set(index, Way::Along(heading), cost);
+                self.costs.set(index, heading, cost);
                 mask |= heading.bit();
             }
         }

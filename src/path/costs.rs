@@ -1,6 +1,8 @@
 //! What each compiled step costs. While all cost the same they take no memory, and while all are
 //! small they take a byte each, since a search waits mostly for memory.
 
+use rustc_hash::FxHashMap;
+
 use super::moves::{Heading, Way};
 use crate::grid::Area;
 
@@ -15,9 +17,11 @@ pub(super) struct Costs {
     sideways: Sideways,
     /// For each cell, up and down. Empty on even ground, and with one storey.
     vertical: Vec<[u32; 2]>,
+    /// By the index of the cell that is left, and the number of the way.
+    stairs: FxHashMap<(usize, u8), u32>,
 }
 
-/// For each cell and direction, stairs included.
+/// For each cell and direction, the cost of the step on its storey that ends there.
 #[derive(Clone)]
 pub(super) enum Sideways {
     Even(u32),
@@ -27,50 +31,57 @@ pub(super) enum Sideways {
 
 /// One form of [`Sideways`], for a search to be compiled for.
 pub(super) trait SidewaysCosts: Copy {
-    /// Any `index` may be asked, so that a search needn't branch.
-    fn straight(self, index: usize, heading: Heading) -> u32;
+    /// That of a straight step into the cell at `index`. Any may be asked, so that a search needn't branch.
+    fn straight_into(self, index: usize, heading: Heading) -> u32;
 
-    /// The cost of a move from the cell at `index` of a map that is so wide, for each unit of length.
+    /// That of any move into it, for each unit of length.
     #[inline(always)]
-    fn along(self, index: usize, heading: Heading, width: i32) -> u32 {
+    fn move_into(self, index: usize, heading: Heading) -> u32 {
         if !heading.is_diagonal() {
-            return self.straight(index, heading);
+            return self.straight_into(index, heading);
         }
         let [left, right] = heading.sides();
-        (self.straight(index.wrapping_add_signed(left.stride(width)), right))
-            .max(self.straight(index.wrapping_add_signed(right.stride(width)), left))
+        self.straight_into(index, left).max(self.straight_into(index, right))
     }
 }
 
 impl SidewaysCosts for u32 {
     #[inline(always)]
-    fn straight(self, _: usize, _: Heading) -> u32 {
+    fn straight_into(self, _: usize, _: Heading) -> u32 {
         self
     }
 }
 
 impl<T: Copy + Into<u32>> SidewaysCosts for &[[T; 4]] {
     #[inline(always)]
-    fn straight(self, index: usize, heading: Heading) -> u32 {
+    fn straight_into(self, index: usize, heading: Heading) -> u32 {
         self.get(index).map_or(0, |all| all[heading.direction() as usize].into())
     }
 }
 
 impl SidewaysCosts for &Sideways {
     #[inline(always)]
-    fn straight(self, index: usize, heading: Heading) -> u32 {
+    fn straight_into(self, index: usize, heading: Heading) -> u32 {
         match self {
             Sideways::Even(cost) => *cost,
-            Sideways::Small(all) => all.as_slice().straight(index, heading),
-            Sideways::Large(all) => all.as_slice().straight(index, heading),
+            Sideways::Small(all) => all.as_slice().straight_into(index, heading),
+            Sideways::Large(all) => all.as_slice().straight_into(index, heading),
         }
     }
 }
 
 impl Costs {
     pub fn new(area: Area) -> Self {
-        let (sideways, vertical) = (Sideways::Even(0), Vec::new());
-        Self { area, least: u32::MAX, least_above_zero: u32::MAX, most: 0, sideways, vertical }
+        let (sideways, (vertical, stairs)) = (Sideways::Even(0), Default::default());
+        Self {
+            area,
+            least: u32::MAX,
+            least_above_zero: u32::MAX,
+            most: 0,
+            sideways,
+            vertical,
+            stairs,
+        }
     }
 
     #[inline]
@@ -100,19 +111,32 @@ impl Costs {
         self.most
     }
 
-    /// Sets the cost of a straight or vertical step from the cell at `index`.
+    /// Sets the cost of a straight step on its storey from the cell at `index`.
     #[inline]
-    pub fn set(&mut self, index: usize, way: Way, cost: u32) {
+    pub fn set(&mut self, index: usize, heading: Heading, cost: u32) {
+        self.admit(cost);
+        let to = index.wrapping_add_signed(heading.stride(self.area.width()));
+        match &mut self.sideways {
+            Sideways::Even(_) => {}
+            Sideways::Small(all) => all[to][heading.direction() as usize] = cost as u8,
+            Sideways::Large(all) => all[to][heading.direction() as usize] = cost,
+        }
+    }
+
+    /// Sets the cost of a step to another storey.
+    pub fn set_link(&mut self, index: usize, way: Way, cost: u32) {
+        self.admit(cost);
+        match way {
+            Way::Along(_) => _ = self.stairs.insert((index, way.number()), cost),
+            _ if self.are_even() => {}
+            _ => self.vertical[index][usize::from(way == Way::Down)] = cost,
+        }
+    }
+
+    #[inline]
+    fn admit(&mut self, cost: u32) {
         if cost < self.least_above_zero || cost > self.most {
             self.widen(cost);
-        }
-        match (&mut self.sideways, way) {
-            (Sideways::Even(_), _) => {}
-            (Sideways::Small(all), Way::Along(it)) => {
-                all[index][it.direction() as usize] = cost as u8
-            }
-            (Sideways::Large(all), Way::Along(it)) => all[index][it.direction() as usize] = cost,
-            _ => self.vertical[index][usize::from(way == Way::Down)] = cost,
         }
     }
 
@@ -140,12 +164,18 @@ impl Costs {
         };
     }
 
-    /// The cost of a move on foot from the cell at `index`, for each unit of its length.
+    /// The cost of a move on its storey from the cell at `index`, for each unit of its length.
     #[inline(always)]
-    pub fn of(&self, index: usize, way: Way) -> u32 {
-        match (&self.sideways, way) {
-            (Sideways::Even(cost), _) => *cost,
-            (all, Way::Along(heading)) => all.along(index, heading, self.area.width()),
+    pub fn of(&self, index: usize, heading: Heading) -> u32 {
+        self.sideways
+            .move_into(index.wrapping_add_signed(heading.stride(self.area.width())), heading)
+    }
+
+    /// The cost of a step to another storey.
+    pub fn of_link(&self, index: usize, way: Way) -> u32 {
+        match way {
+            _ if self.are_even() => self.most,
+            Way::Along(_) => self.stairs[&(index, way.number())],
             _ => self.vertical[index][usize::from(way == Way::Down)],
         }
     }

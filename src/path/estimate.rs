@@ -1,86 +1,68 @@
-//! The heuristic of the compiled searches: the better of the straight line and the landmarks.
+//! The heuristic of A* on a compiled graph: the better of the straight line and the landmarks.
 
 use super::Moves;
+use super::frontier::OpenCell;
 use super::graph::MoveGraph;
-use super::landmarks::{Bounds, End, Landmarks};
-use super::search::Travel;
+use super::jump_table::LengthBounds;
+use super::landmarks::{Bounds, End};
+use super::search::{Query, Travel};
+use super::table_cache::Tables;
 use crate::grid::{Area, Cell};
 
-/// Lower bounds on the distance between a cell and one end of a path.
+/// Lower bounds on the distance from a cell to a query's goal.
 pub(super) struct Estimate<'a> {
-    area: Area,
+    goal: Area,
     least_cost: u64,
     /// No way by teleporter is cheaper.
     by_jump: u64,
-    landmarks: Option<Bounds<'a>>,
-    scale: u64,
+    /// It has one of these at most.
+    lengths: Option<LengthBounds<'a>>,
+    distances: Option<Bounds<'a>>,
 }
 
 impl<'a> Estimate<'a> {
-    /// The path has that `end` in `area`.
-    pub fn new(
-        graph: &MoveGraph,
-        travel: Travel,
-        landmarks: Option<&'a Landmarks>,
-        end: End,
-        area: Area,
-    ) -> Self {
-        let costs = [graph.costs.least(), graph.jump_cost].map(u64::from);
-        let scale = landmarks.map_or(1, |it| it.scale);
-        Self { scale, ..Self::with_costs(graph, travel, landmarks, end, area, costs) }
-    }
-
-    /// The same for a [plain](MoveGraph::is_plain) graph, as if every step cost 1.
-    #[inline]
-    pub fn of_length(
-        graph: &MoveGraph,
-        travel: Travel,
-        landmarks: Option<&'a Landmarks>,
-        end: End,
-        area: Area,
-    ) -> Self {
-        Self::with_costs(graph, travel, landmarks, end, area, [1, 1])
-    }
-
-    #[inline]
-    fn with_costs(
-        graph: &MoveGraph,
-        travel: Travel,
-        landmarks: Option<&'a Landmarks>,
-        end: End,
-        area: Area,
-        [least_cost, jump_cost]: [u64; 2],
-    ) -> Self {
-        let moves = travel.moves;
-        let jumps = graph.links.landings().iter().filter(|_| travel.with_jumps);
-        let walks = jumps
-            .map(|(&from, &to)| moves.estimate(if end == End::Goal { to } else { from }, area));
-        let by_jump = walks.min().map_or(u64::MAX, |walk| {
-            jump_cost * u64::from(moves.straight()) + least_cost * u64::from(walk)
+    pub fn new(graph: &MoveGraph, Query { goal, travel, .. }: Query, tables: &'a Tables) -> Self {
+        let least_cost = u64::from(graph.costs.least());
+        let by_jump = shortest_from_landing(graph, travel, goal).map_or(u64::MAX, |walk| {
+            u64::from(graph.jump_cost) * u64::from(travel.moves.straight())
+                + least_cost * u64::from(walk)
         });
-        let landmarks = landmarks.filter(|_| area.cell_count() == 1);
-        let landmarks = landmarks.map(|it| it.bounds(end, graph.index(area.min())));
-        Self { area, least_cost, by_jump, landmarks, scale: 1 }
+        let (lengths, distances) = match (tables, graph.index(goal.min())) {
+            (Tables::Plain(table), index) if goal.cell_count() == 1 => {
+                (table.bounds_to(index), None)
+            }
+            (Tables::Uneven(it), index) if goal.cell_count() == 1 => {
+                (None, Some(it.bounds(End::Goal, index)))
+            }
+            _ => (None, None),
+        };
+        Self { goal, least_cost, by_jump, lengths, distances }
     }
 
-    /// That of the landmarks alone.
+    /// Fetches what is needed for `cells`, so that the reads from memory overlap.
     #[inline(always)]
-    pub fn by_landmarks(&self, index: usize) -> u64 {
-        match &self.landmarks {
-            Some(bounds) => bounds.at(index) * self.scale,
-            None => 0,
+    pub fn prefetch(&self, cells: &[OpenCell]) {
+        if let Some(bounds) = &self.distances {
+            bounds.prefetch(cells);
         }
-    }
-
-    /// That of the landmarks before they were rounded, if that is known, and else 0.
-    pub fn unrounded(&self, index: usize) -> u64 {
-        self.landmarks.as_ref().map_or(0, |it| it.unrounded(index) * self.scale)
     }
 
     /// The level of `cell` doesn't matter.
     #[inline(always)]
     pub fn at(&self, cell: Cell, index: usize, moves: Moves) -> u64 {
-        let on_foot = self.least_cost * u64::from(moves.estimate(cell, self.area));
-        on_foot.min(self.by_jump).max(self.by_landmarks(index))
+        let straight =
+            (self.least_cost * u64::from(moves.estimate(cell, self.goal))).min(self.by_jump);
+        match (&self.lengths, &self.distances) {
+            (Some(bounds), _) => straight.max(self.least_cost * u64::from(bounds.at(index))),
+            (_, Some(bounds)) => straight.max(bounds.at(index)),
+            _ => straight,
+        }
     }
+}
+
+/// The least length from where a teleporter leads to `goal`, if one may be taken.
+#[inline]
+pub(super) fn shortest_from_landing(graph: &MoveGraph, travel: Travel, goal: Area) -> Option<u32> {
+    let landings = travel.with_jumps.then(|| graph.links.landings().values())?;
+    landings.map(|&landing| travel.moves.estimate(landing, goal)).min()
 }

@@ -119,7 +119,7 @@ impl<'a, D: Distance> Explored<'a, D> {
     #[inline(always)]
     fn tight_cost(&self, from: usize, heading: Heading, [near, far]: [usize; 2]) -> Option<u32> {
         self.graph.masks.get(near)?;
-        let cost = self.graph.costs.of(from, Way::Along(heading));
+        let cost = self.graph.costs.of(from, heading);
         let weight = u64::from(cost) * u64::from(heading.length(self.query.travel.moves));
         // Both are worked out, as a branch between them could not be predicted.
         ((self.graph.masks[from] & heading.bit() != 0) & self.is_tight(near, weight, far))

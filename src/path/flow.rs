@@ -7,15 +7,17 @@ use crate::grid::{Area, Cell, Direction};
 
 pub(super) const CHUNK_SIDE: usize = 32;
 
-/// For each cell, 0 if it is unreached, or else its distance plus one, above two bits of direction.
-/// The top bit is [`IS_CROSSING`].
+/// For each cell, 0 if it is unreached, or else its distance plus one, above [`IS_CROSSING`] and two
+/// bits of direction.
 pub(super) type Chunk = [u32; CHUNK_SIDE * CHUNK_SIDE];
 
 /// Says that the cell's step is in [`FlowField::crossings`].
-pub(super) const IS_CROSSING: u32 = 1 << 31;
+const IS_CROSSING: u32 = 4;
+/// What a unit of distance adds to an entry.
+pub(super) const UNIT: u32 = 8;
 
 /// The greatest distance that an entry holds. It says that the real one is in [`FlowField::far`].
-pub(super) const FAR: u32 = (IS_CROSSING >> 2) - 2;
+pub(super) const FAR: u32 = u32::MAX / UNIT - 2;
 
 /// The next step of a cheapest way to one goal, from every cell that it covers. Steps are 4-way or
 /// straight up or down. Where ways tie, it favours going straight on.
@@ -47,7 +49,7 @@ impl FlowField {
 
     #[inline]
     pub(super) fn cost(&self, cell: Cell) -> Option<u64> {
-        match ((self.entry(cell) & !IS_CROSSING) >> 2).checked_sub(1)? {
+        match (self.entry(cell) / UNIT).checked_sub(1)? {
             FAR => self.far.get(&cell).copied(),
             near => Some(near.into()),
         }
@@ -61,7 +63,7 @@ impl FlowField {
         if entry & IS_CROSSING != 0 {
             return cell.direction_to(self.crossings.get(&cell)?.to);
         }
-        (entry >> 2 > 1).then(|| Direction::ALL[entry as usize & 3])
+        (entry / UNIT > 1).then(|| Direction::ALL[entry as usize & 3])
     }
 
     /// The cell to go to from `cell`, or `None` at the goal and where it isn't covered.
@@ -126,7 +128,7 @@ impl FlowField {
         Self { area, chunk_columns, chunks_per_storey, chunks, crossings, far }
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate(&self, cell: Cell) -> (usize, usize) {
         let (x, y) = (cell.x as usize, cell.y as usize);
         let first = (cell.level - self.area.min().level) as usize * self.chunks_per_storey;
@@ -146,20 +148,25 @@ impl FlowField {
     }
 
     /// The chunk of `cell`, which must be on the map, and its place in that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn chunk_mut(&mut self, cell: Cell) -> (&mut Chunk, usize) {
         let (chunk, index) = self.locate(cell);
-        (self.chunks[chunk].get_or_insert_with(|| Box::new([0; _])), index)
+        (self.chunks[chunk].get_or_insert_with(empty_chunk), index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry_mut(&mut self, cell: Cell) -> &mut u32 {
         let (chunk, index) = self.chunk_mut(cell);
         &mut chunk[index]
     }
 }
 
+#[cold]
+fn empty_chunk() -> Box<Chunk> {
+    Box::new([0; _])
+}
+
 #[inline(always)]
 pub(super) fn entry(distance: u32, direction: Direction) -> u32 {
-    (distance + 1) << 2 | direction as u32
+    (distance + 1) * UNIT + direction as u32
 }

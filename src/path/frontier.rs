@@ -57,7 +57,6 @@ pub(super) struct Frontier<D> {
     /// No move weighs more.
     heaviest: u64,
     pub expanded: usize,
-    growth: u32,
 }
 
 impl<D: Distance> Frontier<D> {
@@ -65,12 +64,10 @@ impl<D: Distance> Frontier<D> {
     pub fn restart(&mut self, graph: &MoveGraph, moves: Moves, scale: u64) {
         let weight = |cost: u32| u64::from(cost) * u64::from(moves.straight());
         // A bucket is about a quarter of a step wide.
-        self.bucket_bits =
-            (scale * weight(graph.costs.least_above_zero()) * 2u64 / 8).max(1).ilog2();
+        self.bucket_bits = (scale * weight(graph.costs.least_above_zero()) / 4).max(1).ilog2();
         (self.heaviest, self.expanded) = (2 * weight(graph.costs.most().max(graph.jump_cost)), 0);
         self.distances.restart(graph.masks.len());
         self.open.clear();
-        self.growth = 8u64 as u32;
     }
 
     /// Gives `cell` a distance of 0. It is still to be [queued](Self::queue).
@@ -120,7 +117,7 @@ impl<D: Distance> Frontier<D> {
         self.distances.greatest = greatest;
         let (base, stored) = (self.distances.base, &mut self.distances.stored[..graph.masks.len()]);
         let (width, mut kept) = (graph.area.width(), 0);
-        for _ in 0..MAX_BATCH.min(1 + (self.expanded >> self.growth)) {
+        for _ in 0..MAX_BATCH.min(1 + self.expanded / BATCH_GROWTH) {
             let Some(entry) = self.open.pop() else { break };
             let (index, own) = (entry.index(), stored[entry.index()]);
             if own.into() as u32 != entry.stored {
@@ -154,12 +151,12 @@ impl<D: Distance> Frontier<D> {
                 |heading| {
                     let next = index.wrapping_add_signed(heading.stride(width));
                     let (is_open, cost) = match IS_BACKWARD {
-                        false => (mask & heading.bit() != 0, costs.along(index, heading, width)),
+                        false => (mask & heading.bit() != 0, costs.move_into(next, heading)),
                         true => {
                             let back = heading.opposite();
                             (
                                 graph.mask_beside(index, heading) & back.bit() != 0,
-                                costs.along(next, back, width),
+                                costs.move_into(index, back),
                             )
                         }
                     };

@@ -61,7 +61,7 @@ impl MoveGraph {
     pub fn take(&self, cell: Cell, way: Way) -> Option<(Cell, u32)> {
         match way {
             Way::Along(heading) if self.mask(cell) & heading.bit() != 0 => {
-                Some((heading.after(cell), self.costs.of(self.index(cell), way)))
+                Some((heading.after(cell), self.costs.of(self.index(cell), heading)))
             }
             Way::Along(heading) if heading.is_diagonal() => None,
             _ if !self.links.may_touch(self.area.index(cell)?) => None,
@@ -75,7 +75,7 @@ impl MoveGraph {
     pub fn cost_of(&self, link: Link) -> u32 {
         match link.way {
             Way::Jump => self.jump_cost,
-            way => self.costs.of(self.index(link.from), way),
+            way => self.costs.of_link(self.index(link.from), way),
         }
     }
 
@@ -96,6 +96,13 @@ impl MoveGraph {
             self.links.leaving(link.to, with_jumps).iter().any(|it| it.to == link.from)
         };
         self.has_two_way_masks() && self.links.all(with_jumps).all(leads_back)
+    }
+
+    /// Whether every move on one storey into or out of `cell` can be taken back.
+    pub fn is_two_way_at(&self, cell: Cell) -> bool {
+        let ways_in = self.mask_into(self.index(cell), Moves::FourWay);
+        let ways_back = Moves::FourWay.mask_of(|it| ways_in & it.opposite().bit() != 0);
+        self.mask(cell) & Moves::FourWay.mask() == ways_back
     }
 
     /// Whether every move on one storey can be taken back.

@@ -6,10 +6,10 @@
 
 use smallvec::SmallVec;
 
-use super::estimate::Estimate;
+use super::estimate::shortest_from_landing;
 use super::graph::MoveGraph;
-use super::jump_table::{JumpTable, is_sweep};
-use super::landmarks::{End, Landmarks};
+use super::jump_table::{JumpTable, LengthBounds};
+use super::jumps::is_sweep;
 use super::moves::{Heading, Way};
 use super::search::Travel;
 use super::{Moves, Path};
@@ -47,9 +47,8 @@ struct JumpPoint {
     parent: u32,
     next_in_bucket: u32,
     level: i8,
-    /// The headings to go on in, and those of them that lead to a jump point.
+    /// The headings to go on in.
     onward: u8,
-    turning: u8,
     /// Whether a teleporter led here.
     is_landing: bool,
 }
@@ -73,7 +72,6 @@ pub(super) struct JumpMap<'a> {
     pub graph: &'a MoveGraph,
     pub travel: Travel,
     pub table: &'a JumpTable,
-    pub landmarks: Option<&'a Landmarks>,
 }
 
 impl JumpSearch {
@@ -86,10 +84,8 @@ impl JumpSearch {
         self.reserve(map.graph.masks.len());
         self.points.clear();
         self.buckets.clear();
-        let [first, last] = [start, goal].map(|cell| map.graph.index(cell));
-        let is_backward = map.table.is_two_way
-            && map.graph.links.are_absent()
-            && map.landmarks.is_some_and(|it| it.favour_going_backward(first, last));
+        let is_backward =
+            map.table.favours_going_backward([start, goal].map(|it| map.graph.index(it)));
         let (start, goal) = if is_backward { (goal, start) } else { (start, goal) };
         let last_leg = match map.travel.moves {
             Moves::FourWay => self.explore::<false>(map, start, goal),
@@ -112,20 +108,22 @@ impl JumpSearch {
     ) -> Option<LastLeg> {
         // With diagonals, a bucket is about a third of a step wide.
         let (moves, bits) = if DIAGONALS { (Moves::EightWay, 7) } else { (Moves::FourWay, 0) };
-        let (Self { distances, points, buckets }, JumpMap { graph, travel, table, landmarks }) =
-            (self, map);
-        let estimate = Estimate::of_length(graph, travel, landmarks, End::Goal, goal.into());
-        let first = estimate.at(start, graph.index(start), moves).min(u32::MAX.into()) as u32;
-        let doubt = landmarks.map_or(0, Landmarks::doubt);
-        let mut queue = Queue { table, points, buckets, first, bits, bucket: 0 };
-        distances[graph.index(start)] = 0;
-        queue.push(start, graph.index(start), 0, first.into(), NONE, moves.mask());
+        let (Self { distances, points, buckets }, JumpMap { graph, travel, table }) = (self, map);
+        let by_jump = shortest_from_landing(graph, travel, goal.into())
+            .map_or(u32::MAX, |it| it + moves.straight());
+        let estimate =
+            LengthEstimate { goal, moves, by_jump, bounds: table.bounds_to(graph.index(goal)) };
+        let (index, width) = (graph.index(start), graph.area.width());
+        let first = estimate.at(start, index);
+        let mut queue = Queue { points, buckets, first, bits, bucket: 0 };
+        distances[index] = 0;
+        queue.push(start, index, [0, first], NONE, moves.mask());
         let (mut shortest, mut last_leg) = (u32::MAX, None);
         while let Some(newest) = queue.buckets.get_mut(queue.bucket) {
             let parent = *newest;
             let Some(&point) = queue.points.get(parent as usize) else {
                 queue.bucket += 1;
-                if first.saturating_add((queue.bucket as u32) << bits) >= shortest {
+                if first + ((queue.bucket as u32) << bits) >= shortest {
                     break;
                 }
                 continue;
@@ -135,13 +133,7 @@ impl JumpSearch {
             if point.least >= shortest || distances[index] != point.distance {
                 continue;
             }
-            // Without this, rounding would send it along every way that ties with the one found.
-            if shortest - point.least <= doubt
-                && u64::from(point.distance) + estimate.unrounded(index) >= shortest.into()
-            {
-                continue;
-            }
-            if let Some(turn) = direct_way(map, cell, point.onward, goal, moves) {
+            if let Some(turn) = direct_way(map, (cell, index), point.onward, goal, moves) {
                 let length = point.distance + moves.estimate(cell, goal.into());
                 if length < shortest {
                     (shortest, last_leg) = (length, Some(LastLeg { point: parent, turn }));
@@ -150,34 +142,33 @@ impl JumpSearch {
                     continue;
                 }
             }
-            let jumps = &table.cells[index];
-            for heading in Heading::in_mask(point.turning) {
+            let jumps = &table.cells[index].jumps;
+            let turning = Moves::EightWay.mask_of(|it| jumps[usize::from(it.number())].turns());
+            for heading in Heading::in_mask(point.onward & turning) {
                 let jump = jumps[usize::from(heading.number() & 7)];
-                let next = heading.steps_after(cell, jump.steps());
-                let (index, distance) = (
-                    graph.index(next),
-                    point.distance + jump.steps() as u32 * heading.length(moves),
-                );
+                let index =
+                    index.wrapping_add_signed(jump.steps() as isize * heading.stride(width));
+                let distance = point.distance + jump.steps() as u32 * heading.length(moves);
                 if distance < distances[index] {
                     distances[index] = distance;
-                    // A sweep's point is expanded at once, which is cheaper than queueing it.
+                    let next = heading.steps_after(cell, jump.steps());
+                    // A sweep's point is expanded at once, which is cheaper than estimating it.
                     let least = match is_sweep(heading, moves) {
-                        true => point.least.into(),
-                        false => u64::from(distance) + estimate.at(next, index, moves),
+                        true => point.least,
+                        false => distance + estimate.at(next, index),
                     };
-                    queue.push(next, index, distance, least, parent, jump.onward(heading, moves));
+                    queue.push(next, index, [distance, least], parent, jump.onward(heading, moves));
                 }
             }
-            if graph.links.may_touch(index) {
+            if graph.links.start_in(index) {
                 for link in graph.links.leaving(cell, travel.with_jumps) {
                     let (index, distance) =
                         (graph.index(link.to), point.distance + moves.straight());
                     if distance < distances[index] {
                         distances[index] = distance;
-                        let least = u64::from(distance) + estimate.at(link.to, index, moves);
-                        queue
-                            .push(link.to, index, distance, least, parent, moves.mask())
-                            .is_landing = link.way == Way::Jump;
+                        let lengths = [distance, distance + estimate.at(link.to, index)];
+                        queue.push(link.to, index, lengths, parent, moves.mask()).is_landing =
+                            link.way == Way::Jump;
                     }
                 }
             }
@@ -215,8 +206,27 @@ impl JumpSearch {
     }
 }
 
+/// Lower bounds on the length of the way to a goal.
+struct LengthEstimate<'a> {
+    goal: Cell,
+    moves: Moves,
+    /// No way by teleporter is shorter.
+    by_jump: u32,
+    bounds: Option<LengthBounds<'a>>,
+}
+
+impl LengthEstimate<'_> {
+    #[inline(always)]
+    fn at(&self, cell: Cell, index: usize) -> u32 {
+        let straight = self.moves.estimate(cell, self.goal.into()).min(self.by_jump);
+        match &self.bounds {
+            Some(bounds) => straight.max(bounds.at(index)),
+            None => straight,
+        }
+    }
+}
+
 struct Queue<'a> {
-    table: &'a JumpTable,
     points: &'a mut Vec<JumpPoint>,
     buckets: &'a mut Vec<u32>,
     /// The length at which the first bucket starts, and the low bits of a length that don't count.
@@ -232,12 +242,10 @@ impl Queue<'_> {
         &mut self,
         cell: Cell,
         index: usize,
-        distance: u32,
-        least: u64,
+        [distance, least]: [u32; 2],
         parent: u32,
         onward: u8,
     ) -> &mut JumpPoint {
-        let least = least.min((u32::MAX - 1).into()) as u32;
         let own = ((least.saturating_sub(self.first) >> self.bits) as usize)
             .min(MAX_BUCKETS)
             .max(self.bucket);
@@ -245,10 +253,6 @@ impl Queue<'_> {
             self.buckets.resize(own + 64, NONE);
         }
         let next_in_bucket = std::mem::replace(&mut self.buckets[own], self.points.len() as u32);
-        // Read now, its jumps arrive from memory together with its landmark distances.
-        let jumps = &self.table.cells[index];
-        let turning =
-            onward & (0..8).fold(0, |mask, nth| mask | u8::from(jumps[nth].turns()) << nth);
         let (index, x, y, level) = (index as u32, cell.x as i16, cell.y as i16, cell.level as i8);
         let is_landing = false;
         self.points.push_mut(JumpPoint {
@@ -261,7 +265,6 @@ impl Queue<'_> {
             next_in_bucket,
             level,
             onward,
-            turning,
             is_landing,
         })
     }
@@ -270,15 +273,19 @@ impl Queue<'_> {
 /// The turn of a way from `cell` to `goal` that starts in one of the `onward` headings, passes no
 /// jump point, and is as short as on open ground.
 #[inline(always)]
-fn direct_way(map: JumpMap, cell: Cell, onward: u8, goal: Cell, moves: Moves) -> Option<Cell> {
-    let leg = |from: Cell| {
+fn direct_way(
+    map: JumpMap,
+    (cell, index): (Cell, usize),
+    onward: u8,
+    goal: Cell,
+    moves: Moves,
+) -> Option<Cell> {
+    let leg = |from: Cell, index: usize| {
         let (heading, steps) = Heading::towards(goal.x - from.x, goal.y - from.y, moves);
-        let jump = map.table.cells[map.graph.index(from)][usize::from(heading.number() & 7)];
+        let jump = map.table.cells[index].jumps[usize::from(heading.number() & 7)];
         (steps <= jump.steps()).then(|| (heading, heading.steps_after(from, steps)))
     };
-    if cell.level != goal.level {
-        return None;
-    }
-    let (heading, turn) = leg(cell)?;
-    (cell == goal || onward & heading.bit() != 0 && leg(turn).is_some()).then_some(turn)
+    let (heading, turn) = leg(cell, index).filter(|_| cell.level == goal.level)?;
+    let goes_on = || leg(turn, map.graph.index(turn)).is_some();
+    (cell == goal || onward & heading.bit() != 0 && goes_on()).then_some(turn)
 }

@@ -1,186 +1,188 @@
-//! The jump distances: for each cell and heading, the steps to the next jump point or obstacle.
+//! The table of a [plain](MoveGraph::is_plain) graph. Each cell has a 64-byte entry, which is one
+//! cache line: its jump distances and its exact landmark distances.
 //!
-//! Of equally short ways to a cell, the search needs only one whose last move is a *ray*: any
-//! straight move, or with four ways a horizontal one. The other moves are *sweeps*, which send a
-//! ray to each side at every cell. A ray turns only into a cell that the cell before it can't
-//! reach diagonally, since that diagonal means that the other way round is open too. All this is
-//! read from the move masks, so it holds for thin walls, heights and one-way steps alike. Every
-//! jump stops in a cell where a link starts.
+//! Those are floats, since every processor compares four of them at once. They hold whole numbers.
 
 use super::Moves;
 use super::compiler::{ChangedCell, with_neighbours};
 use super::graph::MoveGraph;
-use super::moves::Heading;
-use crate::grid::{Cell, Direction, MAX_SIDE};
+use super::jumps::Jump;
+use super::landmark_placement::{Measure, Placer};
+use super::moves::Way;
+use super::search::Travel;
+use crate::grid::Cell;
 
-/// The jumps of every cell of a [plain](MoveGraph::is_plain) graph, for one set of moves.
+const LANES: usize = 4;
+/// The groups of landmarks in an entry, and in the second tier.
+const FIRST_GROUPS: usize = 3;
+const SECOND_GROUPS: usize = 8;
+pub(super) const FIRST_LANDMARKS: usize = FIRST_GROUPS * LANES;
+pub(super) const SECOND_LANDMARKS: usize = SECOND_GROUPS * LANES;
+/// On open ground, more landmarks than this cost more than they save at first.
+const OPEN_LANDMARKS: usize = 6;
+/// Where ways are at most this much longer than straight lines, the ground is open.
+const OPEN_DETOUR: f64 = 1.08;
+/// A float holds every whole number up to this. It stands for any greater distance, and for no way.
+const FAR: u32 = 1 << f32::MANTISSA_DIGITS;
+
+/// A cell's distances to a few landmarks. A distance from one is negated, so that it is used alike.
+type Lanes = [f32; LANES];
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct TableEntry {
+    landmarks: [Lanes; FIRST_GROUPS],
+    /// By the number of their heading.
+    pub jumps: [Jump; 8],
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct SecondEntry([Lanes; SECOND_GROUPS]);
+
+/// An entry for each cell, for one sort of travel.
 #[derive(Clone)]
 pub(super) struct JumpTable {
-    moves: Moves,
-    /// Whether every move on a storey can be taken back. Once it is false, it stays so.
-    pub is_two_way: bool,
-    /// Row by row, and by the number of their heading.
-    pub cells: Vec<[Jump; 8]>,
+    pub moves: Moves,
+    pub cells: Vec<TableEntry>,
+    /// More landmarks, or none.
+    second: Vec<SecondEntry>,
+    has_landmarks: bool,
+    /// Whether the landmarks' distances hold both ways.
+    is_symmetric: bool,
+    /// Whether the map has no links, and every move can be taken back.
+    pub is_reversible: bool,
 }
 
-/// A number of steps in one heading, and the sides to which the search must turn after them.
-/// With no side to turn to, the steps end at an obstacle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Jump(u16);
-
-const LEFT: u16 = 1;
-const RIGHT: u16 = 2;
-const STEP: u16 = 4;
-
-const _: () = assert!(MAX_SIDE as u32 * STEP as u32 <= u16::MAX as u32);
-
-impl Jump {
-    #[inline(always)]
-    pub fn steps(self) -> i32 {
-        i32::from(self.0 / STEP)
-    }
-
-    #[inline(always)]
-    pub fn turns(self) -> bool {
-        self.sides() != 0
-    }
-
-    /// The mask of the headings to go on in, after this jump in `heading`.
-    #[inline(always)]
-    pub fn onward(self, heading: Heading, moves: Moves) -> u8 {
-        const ONWARD: [[[u8; 4]; 8]; 2] = [onward(Moves::FourWay), onward(Moves::EightWay)];
-        ONWARD[moves as usize][usize::from(heading.number() & 7)][usize::from(self.sides())]
-    }
-
-    #[inline(always)]
-    fn sides(self) -> u16 {
-        self.0 % STEP
-    }
-}
-
-const fn onward(moves: Moves) -> [[u8; 4]; 8] {
-    let (mut table, mut number) = ([[0; 4]; 8], 0);
-    while number < 8 {
-        let heading = Heading::numbered(number);
-        let ([left, right], [half_left, half_right]) = (heading.sides(), heading.diagonals());
-        let (mut left, mut right) = (left.bit(), right.bit());
-        if !heading.is_diagonal() {
-            left |= half_left.bit() & moves.mask();
-            right |= half_right.bit() & moves.mask();
-        }
-        let ahead = heading.bit();
-        table[number as usize] = [ahead, ahead | left, ahead | right, ahead | left | right];
-        number += 1;
-    }
-    table
-}
-
-/// Whether a move in `heading` sends a ray to each side.
-#[inline(always)]
-pub(super) fn is_sweep(heading: Heading, moves: Moves) -> bool {
-    match moves {
-        Moves::FourWay => matches!(heading.direction(), Direction::North | Direction::South),
-        Moves::EightWay => heading.is_diagonal(),
-    }
+/// Lower bounds on the length of the way to one goal.
+pub(super) struct LengthBounds<'a> {
+    table: &'a JumpTable,
+    goal: usize,
+    first: [Lanes; FIRST_GROUPS],
+    /// Clears the sign of a gap, if it counts either way.
+    sign_mask: u32,
 }
 
 impl JumpTable {
+    /// It has no landmarks yet.
     pub fn new(graph: &MoveGraph, moves: Moves) -> Self {
-        let (cells, width) =
-            (vec![[Jump::default(); 8]; graph.masks.len()], graph.area.width() as usize);
-        let mut all = Self { moves, is_two_way: graph.has_two_way_masks(), cells };
-        let rows = (0..graph.masks.len() / width).map(|y| y * width..(y + 1) * width);
-        // Each jump is made from the next cell's, so go against the heading.
-        for row in rows.clone() {
-            row.clone().for_each(|index| all.fill(graph, index, [Heading::WEST, Heading::NORTH]));
-            row.clone().rev().for_each(|index| all.fill(graph, index, [Heading::EAST]));
-            if moves == Moves::EightWay {
-                row.for_each(|index| all.fill(graph, index, Heading::NORTH.diagonals()));
-            }
-        }
-        for index in rows.rev().flatten() {
-            all.fill(graph, index, [Heading::SOUTH]);
-            if moves == Moves::EightWay {
-                all.fill(graph, index, Heading::SOUTH.diagonals());
-            }
-        }
-        all
+        let cells = vec![TableEntry::default(); graph.masks.len()];
+        let is_reversible = graph.links.are_absent() && graph.has_two_way_masks();
+        let (second, has_landmarks, is_symmetric) = Default::default();
+        let mut table = Self { moves, cells, second, has_landmarks, is_symmetric, is_reversible };
+        table.fill_jumps(graph);
+        table
     }
 
-    #[inline(always)]
-    fn fill<const N: usize>(&mut self, graph: &MoveGraph, index: usize, headings: [Heading; N]) {
-        for heading in headings {
-            self.cells[index][usize::from(heading.number())] =
-                self.compute_jump(graph, index, heading);
-        }
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.cells[..]) + size_of_val(&self.second[..])
     }
 
-    /// Catches up with an edit.
-    pub fn repair(&mut self, graph: &MoveGraph, changes: &[ChangedCell]) {
-        let mut stale = Vec::from_iter(changes.iter().flat_map(|it| with_neighbours(it.cell)));
-        let is_two_way = |index| {
-            let ways_in = graph.mask_into(index, Moves::FourWay);
-            Moves::FourWay.headings().all(|it| {
-                (graph.masks[index] & it.bit() == 0) == (ways_in & it.opposite().bit() == 0)
-            })
-        };
-        self.is_two_way &= changes.iter().all(|it| is_two_way(graph.index(it.cell)));
-        for heading in self.rays_then_sweeps() {
-            for nth in 0..stale.len() {
-                let cell = stale[nth];
-                self.refresh(graph, cell, heading, &mut stale);
-                let mut cell = heading.before(cell);
-                while self.refresh(graph, cell, heading, &mut stale) {
-                    cell = heading.before(cell);
-                }
-            }
-        }
-    }
-
-    /// Says whether the jump has changed. A ray that starts or stops turning matters to sweeps.
-    fn refresh(
+    /// Places the landmarks of its entries from `first` on, and perhaps those of the second tier.
+    pub fn place_landmarks(
         &mut self,
         graph: &MoveGraph,
-        cell: Cell,
-        heading: Heading,
-        stale: &mut Vec<Cell>,
-    ) -> bool {
-        if !graph.area.contains(cell) {
-            return false;
+        travel: Travel,
+        first: Cell,
+        with_second_tier: bool,
+    ) {
+        let mut placer = Placer::new(graph, travel, first);
+        let count = match with_second_tier {
+            true => FIRST_LANDMARKS + SECOND_LANDMARKS,
+            false if self.is_reversible && placer.detour() <= OPEN_DETOUR => OPEN_LANDMARKS,
+            false => FIRST_LANDMARKS,
+        };
+        self.second =
+            vec![SecondEntry::default(); if with_second_tier { self.cells.len() } else { 0 }];
+        let mut group = [(); LANES].map(|()| Vec::new());
+        for nth in 0..count.max(FIRST_LANDMARKS).div_ceil(LANES) {
+            for (number, lane) in (nth * LANES..).zip(&mut group) {
+                lane.clear();
+                if number < count {
+                    let (measure, lengths) = placer.next_lengths();
+                    let sign = if measure == Measure::AwayFrom { -1.0 } else { 1.0 };
+                    lane.extend(lengths.map(|it| sign * it.min(FAR) as i32 as f32));
+                    self.is_symmetric = measure == Measure::Both;
+                }
+            }
+            let lanes =
+                |index| std::array::from_fn(|lane| group[lane].get(index).copied().unwrap_or(0.0));
+            match nth.checked_sub(FIRST_GROUPS) {
+                None => {
+                    (0..).zip(&mut self.cells).for_each(|(at, it)| it.landmarks[nth] = lanes(at))
+                }
+                Some(nth) => (0..).zip(&mut self.second).for_each(|(at, it)| it.0[nth] = lanes(at)),
+            }
         }
-        let index = graph.index(cell);
-        let new = self.compute_jump(graph, index, heading);
-        let old = std::mem::replace(&mut self.cells[index][usize::from(heading.number())], new);
-        if old.turns() != new.turns() && !is_sweep(heading, self.moves) {
-            stale.push(cell);
-        }
-        old != new
+        self.has_landmarks = true;
     }
 
-    fn rays_then_sweeps(&self) -> impl Iterator<Item = Heading> + use<> {
-        let moves = self.moves;
-        let those = move |sweeps| moves.headings().filter(move |&it| is_sweep(it, moves) == sweeps);
-        those(false).chain(those(true))
+    /// Whether the cell at `index` was in reach of the first landmark when they were placed.
+    pub fn covers(&self, index: usize) -> bool {
+        self.has_landmarks && self.cells[index].landmarks[0][0] < FAR as f32
     }
 
     #[inline(always)]
-    fn compute_jump(&self, graph: &MoveGraph, index: usize, heading: Heading) -> Jump {
-        let here = graph.masks[index];
-        if here & heading.bit() == 0 {
-            return Jump::default();
-        }
-        let next = index.wrapping_add_signed(heading.stride(graph.area.width()));
-        let (there, onward) = (graph.masks[next], &self.cells[next]);
-        let [left, right] = [0, 1].map(|nth| {
-            let side = heading.sides()[nth];
-            if is_sweep(heading, self.moves) {
-                onward[usize::from(side.number())].turns()
-            } else {
-                (there & side.bit() != 0) & (here & heading.diagonals()[nth].bit() == 0)
-            }
-        });
-        let [left, right] = [left, right].map(|turns| turns | graph.links.start_in(next));
-        let sides = (u16::from(left) * LEFT) | (u16::from(right) * RIGHT);
-        Jump(STEP + if sides == 0 { onward[usize::from(heading.number())].0 } else { sides })
+    pub fn bounds_to(&self, goal: usize) -> Option<LengthBounds<'_>> {
+        let (first, sign_mask) =
+            (self.cells[goal].landmarks, u32::MAX >> u32::from(self.is_symmetric));
+        self.has_landmarks.then_some(LengthBounds { table: self, goal, first, sign_mask })
     }
+
+    /// Whether the best landmark for two cells lies behind the start. One beyond the goal guides a
+    /// search far better, so on a reversible map it then pays to swap them.
+    #[inline]
+    pub fn favours_going_backward(&self, [start, goal]: [usize; 2]) -> bool {
+        let one_way = |from, to| {
+            self.bounds_to(to).map(|it| LengthBounds { sign_mask: u32::MAX, ..it }.at(from))
+        };
+        self.is_reversible && one_way(goal, start) > one_way(start, goal)
+    }
+
+    /// Catches up with an edit, and says whether it still has its landmarks. A new obstacle leaves
+    /// them sound, and a new short cut doesn't.
+    pub fn repair(&mut self, graph: &MoveGraph, changes: &[ChangedCell]) -> bool {
+        self.repair_jumps(graph, changes);
+        self.is_reversible &=
+            graph.links.are_absent() && changes.iter().all(|it| graph.is_two_way_at(it.cell));
+        let mut easier =
+            changes.iter().filter(|it| it.is_easier).flat_map(|it| with_neighbours(it.cell));
+        let is_sound = |from: Cell, way: Way| {
+            let bounds = graph.take(from, way).and_then(|(to, _)| self.bounds_to(graph.index(to)));
+            bounds.is_none_or(|it| it.at(graph.index(from)) <= way.length(self.moves))
+        };
+        if !easier.all(|cell| Way::in_mask(Way::mask(self.moves)).all(|way| is_sound(cell, way))) {
+            (self.has_landmarks, self.second) = (false, Vec::new());
+        }
+        self.has_landmarks
+    }
+}
+
+impl LengthBounds<'_> {
+    /// The bound for the cell at `index`.
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> u32 {
+        let mut widest = [0.0; LANES];
+        self.widen(&mut widest, &self.table.cells[index].landmarks, &self.first);
+        if let Some(own) = self.table.second.get(index) {
+            self.widen(&mut widest, &own.0, &self.table.second[self.goal].0);
+        }
+        larger(larger(widest[0], widest[2]), larger(widest[1], widest[3])) as u32
+    }
+
+    #[inline(always)]
+    fn widen(&self, widest: &mut Lanes, own: &[Lanes], goal: &[Lanes]) {
+        for (own, goal) in own.iter().zip(goal) {
+            for lane in 0..LANES {
+                let gap = f32::from_bits((own[lane] - goal[lane]).to_bits() & self.sign_mask);
+                widest[lane] = larger(widest[lane], gap);
+            }
+        }
+    }
+}
+
+/// Unlike `f32::max`, this is one instruction.
+#[inline(always)]
+fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
 }

@@ -20,39 +20,52 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Rules, and the general search.
 mod astar;
-mod batch;
-mod bucket_queue;
 mod cell_path;
+mod movers;
+mod moves;
+mod step;
+mod teleporters;
+mod turns;
+mod validator;
+
+// A validator compiled for one map.
 mod compiler;
 mod costs;
+mod graph;
+mod links;
+mod regions;
+
+// The searches on that.
+mod bidirectional;
+mod bucket_queue;
 mod distances;
 mod estimate;
 mod explored;
-mod finder;
 mod flow;
 mod flow_search;
 mod frontier;
-mod graph;
 mod jump_search;
+mod reach;
+mod search;
+
+// Their tables.
 mod jump_table;
+mod jumps;
 mod landmark_placement;
 mod landmarks;
-mod links;
 mod metric;
-mod movers;
-mod moves;
 mod plain_flood;
-mod reach;
-mod regions;
-mod route;
-mod search;
-mod step;
+mod rounding;
 mod table_cache;
-mod teleporters;
+
+// The pathfinder, and routes.
+mod batch;
+mod finder;
+mod queries;
+mod route;
 mod trace;
-mod turns;
-mod validator;
 
 pub use astar::shortest_path;
 pub use cell_path::Path;

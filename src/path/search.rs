@@ -10,7 +10,7 @@ use super::estimate::Estimate;
 use super::explored::Explored;
 use super::frontier::{Frontier, NEVER, OpenCell, Overflow};
 use super::graph::MoveGraph;
-use super::landmarks::{End, Landmarks};
+use super::table_cache::Tables;
 use super::{Moves, Path};
 use crate::grid::{Area, Cell};
 
@@ -26,6 +26,20 @@ pub(super) enum Ties {
 pub(super) struct Travel {
     pub moves: Moves,
     pub with_jumps: bool,
+}
+
+impl Travel {
+    pub const ALL: [Self; 4] = [
+        Self { moves: Moves::FourWay, with_jumps: false },
+        Self { moves: Moves::EightWay, with_jumps: false },
+        Self { moves: Moves::FourWay, with_jumps: true },
+        Self { moves: Moves::EightWay, with_jumps: true },
+    ];
+
+    /// Its place in [`Self::ALL`].
+    pub fn slot(self) -> usize {
+        self.moves as usize + 2 * usize::from(self.with_jumps)
+    }
 }
 
 /// A search for the way from any of `starts` to the nearest cell of `goal`, all on the map.
@@ -57,29 +71,24 @@ impl Clone for Search {
 /// The cells that a batch has found, and their priorities. All those are worked out before any is
 /// queued, so that their reads from memory overlap.
 #[derive(Default)]
-struct Scratch {
-    found: Vec<OpenCell>,
-    priorities: Vec<u64>,
+pub(super) struct Scratch {
+    pub found: Vec<OpenCell>,
+    pub priorities: Vec<u64>,
 }
 
 impl Search {
-    pub fn path(
-        &mut self,
-        graph: &MoveGraph,
-        mut query: Query,
-        landmarks: Option<&Landmarks>,
-    ) -> Option<Path> {
+    pub fn path(&mut self, graph: &MoveGraph, mut query: Query, tables: &Tables) -> Option<Path> {
         // Going back along free steps could go round in a circle.
         if graph.costs.least() == 0 {
             query.ties = Ties::FewestTurns;
         }
         let found = match graph.costs.sideways() {
-            Sideways::Even(cost) => self.narrow(Run { graph, query, landmarks, costs: *cost }),
-            Sideways::Small(all) => self.narrow(Run { graph, query, landmarks, costs: &all[..] }),
-            costs => self.narrow(Run { graph, query, landmarks, costs }),
+            Sideways::Even(cost) => self.narrow(Run { graph, query, tables, costs: *cost }),
+            Sideways::Small(all) => self.narrow(Run { graph, query, tables, costs: &all[..] }),
+            costs => self.narrow(Run { graph, query, tables, costs }),
         };
         let wide = |Overflow| {
-            let run = Run { graph, query, landmarks, costs: graph.costs.sideways() };
+            let run = Run { graph, query, tables, costs: graph.costs.sideways() };
             let found = run.one_way(&mut self.wide, &mut self.scratch[0]);
             self.expanded = self.wide.expanded;
             found
@@ -91,15 +100,19 @@ impl Search {
         let Self { forward, backward, scratch, .. } = self;
         let query = run.query;
         (forward.expanded, backward.expanded) = (0, 0);
-        let found = match (query.starts, run.landmarks, query.travel.moves) {
-            _ if query.ties != Ties::Any || query.goal.cell_count() > 1 => {
-                run.one_way(forward, &mut scratch[0])
-            }
-            (&[start], Some(_), Moves::FourWay) => {
-                run.both_ways::<false>(start, [forward, backward], scratch)
-            }
-            (&[start], Some(_), Moves::EightWay) => {
-                run.both_ways::<true>(start, [forward, backward], scratch)
+        let is_simple = query.ties == Ties::Any && query.goal.cell_count() == 1;
+        let found = match (query.starts, run.tables) {
+            (&[start], Tables::Uneven(landmarks))
+                if is_simple && landmarks.covers(run.graph.index(start)) =>
+            {
+                match query.travel.moves {
+                    Moves::FourWay => {
+                        run.both_ways::<false>(start, landmarks, [forward, backward], scratch)
+                    }
+                    Moves::EightWay => {
+                        run.both_ways::<true>(start, landmarks, [forward, backward], scratch)
+                    }
+                }
             }
             _ => run.one_way(forward, &mut scratch[0]),
         };
@@ -114,18 +127,14 @@ impl Search {
 }
 
 /// One search.
-struct Run<'a, C> {
-    graph: &'a MoveGraph,
-    query: Query<'a>,
-    landmarks: Option<&'a Landmarks>,
-    costs: C,
+pub(super) struct Run<'a, C> {
+    pub graph: &'a MoveGraph,
+    pub query: Query<'a>,
+    tables: &'a Tables,
+    pub costs: C,
 }
 
 impl<C: SidewaysCosts> Run<'_, C> {
-    fn estimate(&self, end: End, area: Area) -> Estimate<'_> {
-        Estimate::new(self.graph, self.query.travel, self.landmarks, end, area)
-    }
-
     fn one_way<D: Distance>(
         &self,
         frontier: &mut Frontier<D>,
@@ -156,7 +165,7 @@ impl<C: SidewaysCosts> Run<'_, C> {
     ) -> Result<Vec<Cell>, Overflow> {
         let moves = if DIAGONALS { Moves::EightWay } else { Moves::FourWay };
         let (graph, query, estimate) =
-            (self.graph, self.query, self.estimate(End::Goal, self.query.goal));
+            (self.graph, self.query, Estimate::new(self.graph, self.query, self.tables));
         frontier.restart(graph, moves, 1);
         for &start in query.starts {
             let open = frontier.begin_at(graph, start);
@@ -179,6 +188,7 @@ impl<C: SidewaysCosts> Run<'_, C> {
                 found,
                 visit,
             )?;
+            estimate.prefetch(found);
             priorities.resize(priorities.len().max(found.len()), 0);
             for (priority, open) in priorities.iter_mut().zip(found) {
                 let total = frontier.distances.at(open.index()).into()
@@ -188,96 +198,5 @@ impl<C: SidewaysCosts> Run<'_, C> {
             frontier.queue_all(priorities, found);
         }
         Ok(goals)
-    }
-
-    /// Searches from both ends by turns, which with landmarks expands about a third as many cells.
-    ///
-    /// A cell's priority is twice its distance, plus the estimate of the rest, less that of the way
-    /// so far. The priorities of two cells that face each other on a path then add up to at most
-    /// twice its distance, which tells when to stop.
-    fn both_ways<const DIAGONALS: bool>(
-        &self,
-        start: Cell,
-        [forward, backward]: [&mut Frontier<u32>; 2],
-        [ahead, behind]: &mut [Scratch; 2],
-    ) -> Result<Option<Path>, Overflow> {
-        let moves = if DIAGONALS { Moves::EightWay } else { Moves::FourWay };
-        let (graph, goal) = (self.graph, self.query.goal.min());
-        let (to_goal, from_start) =
-            (&self.estimate(End::Goal, goal.into()), &self.estimate(End::Start, start.into()));
-        for (frontier, cell, rest) in
-            [(&mut *forward, start, to_goal), (&mut *backward, goal, from_start)]
-        {
-            frontier.restart(graph, moves, 2);
-            let open = frontier.begin_at(graph, cell);
-            frontier.queue(rest.by_landmarks(open.index()), open);
-        }
-        let error = self.landmarks.map_or(0, Landmarks::error);
-        let mut best = Meeting {
-            distance: if start == goal { 0 } else { 2 * u32::LIMIT },
-            index: graph.index(start),
-        };
-        let map = (graph, self.query.travel, self.costs);
-        while let (Some(first), Some(second)) = (forward.advance(), backward.advance())
-            && first + second + 2 <= 2 * (best.distance + error)
-        {
-            let found_ahead =
-                forward.expand::<DIAGONALS, false>(map, first, &mut ahead.found, |_, _| {})?;
-            let found_behind =
-                backward.expand::<DIAGONALS, true>(map, second, &mut behind.found, |_, _| {})?;
-            best.weigh(
-                [forward, backward],
-                [to_goal, from_start],
-                found_ahead,
-                &mut ahead.priorities,
-            );
-            best.weigh(
-                [backward, forward],
-                [from_start, to_goal],
-                found_behind,
-                &mut behind.priorities,
-            );
-            forward.queue_all(&ahead.priorities, found_ahead);
-            backward.queue_all(&behind.priorities, found_behind);
-        }
-        if best.distance == 2 * u32::LIMIT {
-            return Ok(None);
-        }
-        let [first, second] =
-            [&*forward, backward].map(|it| Explored::new(graph, self.query, &it.distances));
-        let middle = graph.cell(best.index);
-        let halves = first.retrace::<false>(middle).zip(second.retrace::<true>(middle));
-        Ok(halves.map(|(first, second)| first.reversed().followed_by(&second)))
-    }
-}
-
-/// The cheapest known path, and the index of a cell on it that both sides have reached.
-struct Meeting {
-    distance: u64,
-    index: usize,
-}
-
-impl Meeting {
-    /// Looks for a better one among the cells that one side has `found`, and gives those their priorities.
-    #[inline(always)]
-    fn weigh(
-        &mut self,
-        [own, other]: [&Frontier<u32>; 2],
-        [rest, so_far]: [&Estimate; 2],
-        found: &[OpenCell],
-        priorities: &mut Vec<u64>,
-    ) {
-        priorities.resize(priorities.len().max(found.len()), 0);
-        for (priority, open) in priorities.iter_mut().zip(found) {
-            let index = open.index();
-            let distance = u64::from(own.distances.at(index));
-            let through = distance + u64::from(other.distances.at(index));
-            if through < self.distance {
-                *self = Self { distance: through, index };
-            }
-            let least = distance + rest.by_landmarks(index);
-            let own = least + distance - so_far.by_landmarks(index);
-            *priority = if least < self.distance { own } else { NEVER };
-        }
     }
 }

@@ -4,49 +4,73 @@ use std::sync::Arc;
 
 use super::compiler::ChangedCell;
 use super::graph::MoveGraph;
-use super::jump_table::JumpTable;
-use super::landmarks::{LANES, Landmarks};
+use super::jump_table::{FIRST_LANDMARKS, JumpTable, SECOND_LANDMARKS};
+use super::landmarks::{LANES, Landmarks, MAX_LANDMARKS};
 use super::search::Travel;
 use crate::grid::Cell;
 
-/// No map's landmarks take more memory. A vast map has fewer of them.
+/// No map's tables take more memory, so a vast map has fewer landmarks.
 const MAX_BYTES: usize = 1 << 28;
-/// Nor do those of the second tier.
-const MAX_SECOND_TIER_BYTES: usize = 1 << 27;
+/// A search that visits fewer cells gains less from the second tier than reading it costs.
+const LONG_SEARCH: usize = 200;
+/// Larger maps have no second tier.
+const MAX_SECOND_TIER_CELLS: usize = 1 << 20;
 
-/// Clones share the tables until an edit.
+/// Clones share them until an edit.
 #[derive(Clone, Default)]
-pub(super) struct TableCache {
-    jumps: Option<Arc<JumpTable>>,
-    landmarks: Option<Landmarks>,
-    /// How many landmarks were asked for, if there are any.
-    placed: usize,
-    /// The cells that searches have visited since the landmarks were placed or dropped.
-    work: usize,
-    /// The highest tier that use alone can earn.
-    pub limit: Tier,
+pub(super) enum Tables {
+    #[default]
+    None,
+    /// Only ever those of a [plain](MoveGraph::is_plain) graph.
+    Plain(Arc<JumpTable>),
+    Uneven(Landmarks),
+}
+
+impl Tables {
+    /// Whether the cell at `index` was in reach of the first landmark when they were placed.
+    pub fn cover(&self, index: usize) -> bool {
+        match self {
+            Self::None => false,
+            Self::Plain(table) => table.covers(index),
+            Self::Uneven(landmarks) => landmarks.covers(index),
+        }
+    }
 }
 
 /// How many landmarks there are.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
     None,
     First,
-    #[default]
     Second,
 }
 
 impl Tier {
     fn landmarks(self, graph: &MoveGraph, travel: Travel) -> usize {
-        let (wanted, bytes) = match self {
-            Self::None => return 0,
-            // Jump points leave less for landmarks to save.
-            Self::First if graph.is_plain(travel) => (16u64 as usize, MAX_BYTES),
-            Self::First => (32u64 as usize, MAX_BYTES),
-            Self::Second => (64u64 as usize, MAX_SECOND_TIER_BYTES),
-        };
-        let affordable = bytes / size_of::<u16>() / graph.masks.len();
-        wanted.min(1 << affordable.max(LANES).ilog2())
+        let affordable = 1 << (MAX_BYTES / size_of::<u16>() / graph.masks.len()).max(LANES).ilog2();
+        match (self, graph.is_plain(travel)) {
+            (Self::None, _) => 0,
+            (Self::First, true) => FIRST_LANDMARKS,
+            (Self::Second, true) => FIRST_LANDMARKS + SECOND_LANDMARKS,
+            (Self::First, false) => affordable.min(MAX_LANDMARKS / 2),
+            (Self::Second, false) => MAX_LANDMARKS,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct TableCache {
+    tables: Tables,
+    tier: Tier,
+    /// The highest tier that use alone can earn.
+    pub limit: Tier,
+    /// The cells that searches have visited since the landmarks were placed or dropped.
+    work: usize,
+}
+
+impl Default for TableCache {
+    fn default() -> Self {
+        Self { tables: Tables::None, tier: Tier::None, limit: Tier::Second, work: 0 }
     }
 }
 
@@ -55,70 +79,77 @@ impl TableCache {
         *self = Self { limit: self.limit, ..Self::default() };
     }
 
-    pub fn jumps(&self) -> Option<&JumpTable> {
-        self.jumps.as_deref()
-    }
-
-    pub fn landmarks(&self) -> Option<&Landmarks> {
-        self.landmarks.as_ref()
+    pub fn get(&self) -> &Tables {
+        &self.tables
     }
 
     pub fn bytes(&self, cells: usize) -> usize {
-        let jumps = self.jumps().map_or(0, |table| size_of_val(&table.cells[..]));
-        jumps + self.landmarks().map_or(0, |it| it.row_bytes() * cells)
+        match &self.tables {
+            Tables::None => 0,
+            Tables::Plain(table) => table.bytes(),
+            Tables::Uneven(landmarks) => landmarks.bytes(cells),
+        }
     }
 
     pub fn count_work(&mut self, cells: usize) {
-        self.work = self.work.saturating_add(cells);
+        let too_few = if self.tier == Tier::None { 0 } else { LONG_SEARCH };
+        self.work = self.work.saturating_add(cells.saturating_sub(too_few));
     }
 
     pub fn work(&self) -> usize {
         self.work
     }
 
-    /// The highest tier that it lacks and that searches have paid for. A landmark takes about as long
-    /// as a search of every cell, so waiting until then never costs more than twice the better choice.
+    /// The next tier, if searches have paid for it. A landmark takes about as long as a search of
+    /// every cell, so waiting until then never costs more than twice the better choice.
     #[inline]
     pub fn earned(&self, graph: &MoveGraph, travel: Travel) -> Option<Tier> {
-        let (paid, placed) = (self.work / graph.masks.len(), self.placed);
-        let is_earned = |tier: &Tier| (placed + 1..=paid).contains(&tier.landmarks(graph, travel));
-        [Tier::Second, Tier::First]
-            .into_iter()
-            .filter(|&it| it <= self.limit && paid > 0)
-            .find(is_earned)
+        let next = match self.tier {
+            Tier::None => Tier::First,
+            Tier::First if graph.masks.len() <= MAX_SECOND_TIER_CELLS => Tier::Second,
+            _ => return None,
+        };
+        (next <= self.limit && self.work >= next.landmarks(graph, travel) * graph.masks.len())
+            .then_some(next)
     }
 
-    /// Places the landmarks of `tier`, from `first` on, unless it has as many.
-    pub fn place_landmarks(&mut self, graph: &MoveGraph, travel: Travel, tier: Tier, first: Cell) {
-        let count = tier.landmarks(graph, travel);
-        if count > self.placed {
-            self.landmarks = None;
-            self.landmarks = Some(Landmarks::place(graph, travel, first, count));
-            (self.placed, self.work) = (count, 0);
-        }
+    /// Whether it lacks `tier`.
+    pub fn is_below(&self, tier: Tier) -> bool {
+        self.tier < tier
     }
 
-    /// Makes the jump table, if it has landmarks and jump point search works on `graph`.
-    #[inline]
-    pub fn make_jumps(&mut self, graph: &MoveGraph, travel: Travel) {
-        if self.jumps.is_none()
-            && self.landmarks.as_ref().is_some_and(|it| it.scale == u64::from(graph.costs.most()))
-            && graph.is_plain(travel)
-        {
-            self.jumps = Some(Arc::new(JumpTable::new(graph, travel.moves)));
-        }
+    /// Makes the tables of `tier`, with landmarks from `first` on.
+    pub fn make(&mut self, graph: &MoveGraph, travel: Travel, tier: Tier, first: Cell) {
+        let kept = if let Tables::Plain(table) = std::mem::take(&mut self.tables) {
+            Some(table)
+        } else {
+            None
+        };
+        self.tables = if graph.is_plain(travel) {
+            let mut table = kept.unwrap_or_else(|| Arc::new(JumpTable::new(graph, travel.moves)));
+            Arc::make_mut(&mut table).place_landmarks(graph, travel, first, tier == Tier::Second);
+            Tables::Plain(table)
+        } else {
+            Tables::Uneven(Landmarks::place(graph, travel, first, tier.landmarks(graph, travel)))
+        };
+        (self.tier, self.work) = (tier, 0);
     }
 
-    /// Catches up with an edit.
+    /// Catches up with an edit, or with costs that have become uneven.
     pub fn repair(&mut self, graph: &MoveGraph, travel: Travel, changes: &[ChangedCell]) {
-        if self.jumps.is_some() && !graph.is_plain(travel) {
-            self.clear();
-        }
-        if let Some(table) = &mut self.jumps {
-            Arc::make_mut(table).repair(graph, changes);
-        }
-        if self.landmarks.take_if(|it| !it.repair(graph, travel, changes)).is_some() {
-            (self.placed, self.work) = (0, 0);
+        match &mut self.tables {
+            Tables::Plain(_) if !graph.is_plain(travel) => self.clear(),
+            Tables::Plain(table) if !changes.is_empty() => {
+                if !Arc::make_mut(table).repair(graph, changes) && self.tier != Tier::None {
+                    (self.tier, self.work) = (Tier::None, 0);
+                }
+            }
+            Tables::Uneven(landmarks) => {
+                if !landmarks.repair(graph, travel, changes) {
+                    self.clear();
+                }
+            }
+            _ => {}
         }
     }
 }

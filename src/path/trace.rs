@@ -130,7 +130,7 @@ impl Leg {
     ) -> Self {
         let is_blocked = |&stop: &Area| {
             !stop
-                .intersection(finder.grid().area())
+                .intersection(finder.grid.area())
                 .into_iter()
                 .flat_map(Area::cells)
                 .any(|it| finder.can_stand(it))
@@ -142,7 +142,7 @@ impl Leg {
             (None, None) => finder.between_areas(from, to),
             (None, Some(&landing)) => finder.between_areas(landing.into(), to).map(|onward| {
                 let mut jump = Path::at(from.min());
-                jump.push(Way::Jump, landing, finder.graph().jump_cost);
+                jump.push(Way::Jump, landing, finder.graph.jump_cost);
                 jump.followed_by(&onward)
             }),
         };

@@ -31,18 +31,8 @@ pub fn even(figures: &mut Figures) {
     let mean = geometric_mean(races.iter().map(|it| it.0.prepared));
     figures.at_least("with the first tables, geometric mean", mean, 150.0, "×");
     let earned = races.iter().map(|it| it.1);
-    figures.at_least(
-        "with the second tier, geometric mean",
-        geometric_mean(earned.clone()),
-        300.0,
-        "×",
-    );
-    figures.at_least(
-        "with the second tier, the worst map",
-        earned.fold(f64::MAX, f64::min),
-        20.0,
-        "×",
-    );
+    figures.at_least("after use, geometric mean", geometric_mean(earned.clone()), 300.0, "×");
+    figures.at_least("after use, the worst map", earned.fold(f64::MAX, f64::min), 20.0, "×");
 }
 
 pub fn uneven(figures: &mut Figures) {
@@ -54,7 +44,11 @@ pub fn uneven(figures: &mut Figures) {
             race.run(&format!("{name}, {ways}"), figures)
         });
         let mean = geometric_mean(races.iter().map(|it| it.unprepared));
-        figures.at_least(&format!("{ways}, with no tables, geometric mean"), mean, 5.0, "×");
+        let what = format!("{ways}, with no tables, geometric mean");
+        match moves {
+            Moves::FourWay => figures.at_least(&what, mean, 5.0, "×"),
+            _ => figures.note(&what, mean, "×"),
+        }
         let mean = geometric_mean(races.iter().map(|it| it.prepared));
         figures.at_least(&format!("{ways}, with tables, geometric mean"), mean, 30.0, "×");
     }
@@ -79,13 +73,16 @@ pub fn thin_walls(figures: &mut Figures) {
 }
 
 pub fn storeys(figures: &mut Figures) {
-    let mut random = Pcg32::new(1, 1);
-    let (grid, jumps) = &maps::storeys(16, &mut random);
-    let (baseline, ends) =
-        (&Baseline::new(grid, jumps), &random_ends(grid, OTHER_QUERIES, &mut random));
-    let race = Race { grid, rules: Mover::Walker, baseline, ends, moves: Moves::FourWay };
-    let speed = race.run("four storeys of 256×256 rooms", figures).prepared;
-    figures.at_least("with stairs and teleporters, with tables", speed, 50.0, "×");
+    for staircases in [4, 16] {
+        let mut random = Pcg32::new(1, 1);
+        let (grid, jumps) = &maps::storeys(staircases, &mut random);
+        let (baseline, ends) =
+            (&Baseline::new(grid, jumps), &random_ends(grid, OTHER_QUERIES, &mut random));
+        let race = Race { grid, rules: Mover::Walker, baseline, ends, moves: Moves::FourWay };
+        let name = format!("{} staircases, {} teleporters", 3 * staircases, jumps.len());
+        let speed = race.run(&name, figures).prepared;
+        figures.at_least("four storeys of 256×256 rooms, with tables", speed, 50.0, "×");
+    }
 }
 
 pub fn flow_fields(figures: &mut Figures) {

@@ -7,8 +7,8 @@ use super::baseline::Baseline;
 use crate::figures::{Figures, on_this_thread};
 
 const PASSES: usize = 3;
-/// A pathfinder that has earned no second tier after so many rounds of the queries never will.
-const MAX_ROUNDS: usize = 2000;
+/// A pathfinder that has earned no second tier after so many rounds of the queries is timed without one.
+const MAX_ROUNDS: usize = 100;
 
 pub struct Race<'a, V> {
     pub grid: &'a Grid,
@@ -52,7 +52,7 @@ impl<V: Validator + Clone> Race<'_, V> {
         SpeedUps { unprepared: baseline / unprepared, prepared: baseline / prepared }
     }
 
-    /// The speed-up once the pathfinder has answered queries until it has earned its second tier.
+    /// The speed-up once the pathfinder has answered queries until it has earned its second tier, if it does.
     pub fn run_when_earned(&self, figures: &mut Figures) -> f64 {
         let mut finder = Pathfinder::new(self.grid, self.rules.clone());
         let (mut asked, mut wait) = (0, 0.0);
@@ -68,10 +68,11 @@ impl<V: Validator + Clone> Race<'_, V> {
             let (costs, time) = self.with_baseline();
             (baseline, earned) = (baseline.min(time), earned.min(self.with(&mut finder, &costs)));
         }
-        figures.note("  with the second tier", baseline / earned, "×");
-        figures.note("  queries until it was earned", asked.into(), "");
-        figures.note("  making it", wait, "ms");
-        figures.note("  the size of all tables for a cell", self.bytes_a_cell(&finder), "B");
+        figures.note(&format!("  after {asked} queries"), baseline / earned, "×");
+        if self.bytes_a_cell(&finder) > 64.0 {
+            figures.note("  making the second tier", wait, "ms");
+            figures.note("  the size of both for a cell", self.bytes_a_cell(&finder), "B");
+        }
         baseline / earned
     }
 

@@ -10,13 +10,13 @@ use rustc_hash::FxHashMap;
 
 use super::random::{Dice, one_way, tolls};
 use super::storeys::{any_cell, random_building, upper_block};
-use crate::grid::{Cell, Grid, Trait};
+use crate::grid::{Cell, Grid, GridBlock, Trait, Zone};
 use crate::path::Moves::{EightWay, FourWay};
 use crate::path::moves::Way;
 use crate::path::step::take_way;
 use crate::path::{Landings, Mover, Moves, Path, Pathfinder, Step, Validator, shortest_path};
 use crate::random::Random;
-use crate::sketch::link;
+use crate::sketch::{floor, kind, link};
 
 const ROUNDS: usize = 8;
 
@@ -33,12 +33,14 @@ enum Rules {
     Tolls,
     /// From 0 up to `u32::MAX`.
     Vast,
+    /// So dear that a path's distance outgrows 32 bits, though no step's does.
+    Dear,
     Flying,
 }
 
-const ALL_RULES: [Rules; 7] = {
+const ALL_RULES: [Rules; 8] = {
     use Rules::*;
-    [Even, EvenAndDear, Climbing, Patchy, Tolls, Vast, Flying]
+    [Even, EvenAndDear, Climbing, Patchy, Tolls, Vast, Dear, Flying]
 };
 
 impl Validator for Rules {
@@ -52,12 +54,13 @@ impl Validator for Rules {
             Self::Climbing => Some(if step.enters.elevation() > 1 { 9 } else { 3 }),
             Self::Patchy | Self::Flying => Some(if is_road { 1 } else { [2, 3, 5][noise % 3] }),
             Self::Tolls => one_way(step).and(tolls(step)),
+            Self::Dear => Some([600_000, 1_000_000, 1_200_000][noise % 3]),
             Self::Vast if is_road => Some(step.direction as u32 * 1000),
             Self::Vast => Some([1, 70_000, 3, u32::MAX, 1 << 29][noise % 5]),
         }
     }
 
-    fn admits(&self, cell: Cell, block: &crate::grid::GridBlock) -> bool {
+    fn admits(&self, cell: Cell, block: &GridBlock) -> bool {
         self.mover().admits(cell, block)
     }
 
@@ -145,6 +148,9 @@ fn hold_to_general(rules: Rules, seeds: Range<u64>, queries: usize) -> Counts {
             if dice.below(3) == 0 {
                 finder.prepare(moves);
                 finder.prepare_with_teleporters(moves);
+            } else if dice.below(4) == 0 {
+                // That earns the next tier.
+                finder.tables(moves).count_work(100 * grid.cell_count() + 1000);
             }
             let reference = Reference { grid: &grid, rules, landings: finder.landings(), moves };
             let start = any_cell(dice, &grid);
@@ -217,11 +223,45 @@ fn fast_searches_match_the_general_one_for_any_validator_after_edits() {
 }
 
 #[test]
+fn use_earns_the_second_tier_unless_the_pathfinder_was_prepared_and_answers_stay_the_same() {
+    let (dice, mut grid) = (&mut Dice(Random::new(5)), floor(96, 96, "stone"));
+    for _ in 0..96 * 96 / 5 {
+        grid.place(dice.cell(grid.size()), Zone::Center, kind("pillar"));
+    }
+    let open = Pathfinder::new(&grid, Mover::Walker).center_of_largest_region().unwrap();
+    for rules in [Rules::Even, Rules::Patchy] {
+        let mut used = Pathfinder::new(&grid, rules);
+        let (mut prepared, mut sparing) = (used.clone(), used.clone().without_tables());
+        prepared.prepare(EightWay);
+        let first_tier = prepared.table_bytes();
+        for finder in [&mut used, &mut prepared] {
+            // As if long searches had visited every cell a hundred times, twice over.
+            for _ in 0..2 {
+                finder.tables(EightWay).count_work(100 * 96 * 96);
+                finder.any_path(open, open, EightWay);
+            }
+        }
+        assert_eq!((first_tier, prepared.table_bytes()), (64 * 96 * 96, first_tier));
+        assert!(used.table_bytes() > first_tier, "{rules:?}");
+        for _ in 0..100 {
+            let [start, goal] = [(); 2].map(|()| dice.cell(grid.size()));
+            let expected = sparing.path(start, goal, EightWay);
+            let cost = |path: Option<&Path>| path.map(|it| (it.cost() * 1e6).round());
+            assert_eq!(
+                cost(used.any_path(start, goal, EightWay).as_ref()),
+                cost(expected.as_ref())
+            );
+            assert_eq!(used.path(start, goal, EightWay), expected);
+        }
+    }
+}
+
+#[test]
 #[ignore = "takes a few minutes"]
 fn a_million_queries_match_the_general_search_for_any_validator() {
     const QUERIES: usize = 25;
     let seeds = (0..(1_000_000 / ROUNDS / QUERIES) as u64).into_par_iter().map(|it| it + 10_000);
-    let counts = seeds.map(|it| hold_to_general(ALL_RULES[it as usize % 7], it..it + 1, QUERIES));
+    let counts = seeds.map(|it| hold_to_general(ALL_RULES[it as usize % 8], it..it + 1, QUERIES));
     let counts = counts.reduce(Counts::default, |one, other| one + other);
     assert!(counts.queries == 1_000_000 && counts.jumped > 20_000, "{counts:?}");
 }

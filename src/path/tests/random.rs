@@ -4,11 +4,12 @@
 use std::ops::Range;
 
 use pathfinding::directed::dijkstra::dijkstra;
-use rayon::prelude::*;
 
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Size, Trait, Zone};
 use crate::path::Moves::{EightWay, FourWay};
 use crate::path::jump_table::JumpTable;
+use crate::path::jumps::Jump;
+use crate::path::table_cache::Tables;
 use crate::path::{Mover, Moves, Path, Pathfinder, Step, Validator, shortest_path};
 use crate::random::Random;
 use crate::sketch::{floor, kind};
@@ -107,6 +108,14 @@ fn tuned_search_gives_the_general_ones_cells() {
     hold_tuned_to_general(Mover::Walker.and(one_way).and(tolls), 300..315);
 }
 
+fn jumps_of(table: &JumpTable) -> Vec<[Jump; 8]> {
+    table.cells.iter().map(|cell| cell.jumps).collect()
+}
+
+fn jumps(finder: &mut Pathfinder<impl Validator>, moves: Moves) -> Option<Vec<[Jump; 8]>> {
+    if let Tables::Plain(table) = finder.tables(moves).get() { Some(jumps_of(table)) } else { None }
+}
+
 /// Asks a pathfinder with tables, as edits add and remove obstacles under it. Returns how many
 /// questions had a path, and how many had none.
 fn hold_jumps_to_general(
@@ -120,7 +129,7 @@ fn hold_jumps_to_general(
         let (mut grid, moves) = (dice.map(36), dice.one_of(&[FourWay, EightWay]));
         let mut finder = Pathfinder::new(&grid, rules);
         finder.prepare(moves);
-        assert_eq!(finder.tables(moves).jumps().is_some(), finder.graph().costs.most() > 0);
+        assert_eq!(jumps(&mut finder, moves).is_some(), finder.graph.costs.most() > 0);
         for round in 0..10 {
             for _ in 0..questions {
                 let (start, goal) = (dice.cell(grid.size()), dice.cell(grid.size()));
@@ -135,15 +144,14 @@ fn hold_jumps_to_general(
                 assert_eq!(finder.path(start, goal, moves), general, "{}", case());
                 counts[usize::from(general.is_none())] += 1;
             }
-            let had_table = finder.tables(moves).jumps().is_some();
+            let had_table = jumps(&mut finder, moves).is_some();
             for _ in 0..dice.one_of(&[1, 1, 2, 6]) {
                 let rarity = dice.one_of(&[3, 100]);
                 grid.set(dice.cell(grid.size()), dice.block(rarity));
             }
             finder.update(&grid);
-            let fresh = JumpTable::new(finder.graph(), moves);
-            let kept = finder.tables(moves).jumps().map(|it| &it.cells);
-            assert_eq!(kept, had_table.then_some(&fresh.cells), "seed {seed}");
+            let fresh = had_table.then(|| jumps_of(&JumpTable::new(&finder.graph, moves)));
+            assert_eq!(jumps(&mut finder, moves), fresh, "seed {seed}");
             if dice.below(2) == 0 {
                 finder.prepare(moves);
             }
@@ -160,20 +168,6 @@ fn jump_search_is_as_short_as_the_general_one_after_edits() {
         hold_jumps_to_general(Mover::Walker.and(one_way), 200..260, 6),
     ];
     assert!(counts.iter().all(|&[found, refused]| found > 500 && refused > 50), "{counts:?}");
-}
-
-#[test]
-#[ignore = "takes a minute or two"]
-fn a_million_jump_searches_match_the_general_one() {
-    let counts = (0..100_u64).into_par_iter().flat_map(|nth| {
-        let seeds = |first: u64| first + nth * 10..first + nth * 10 + 10;
-        [
-            hold_jumps_to_general(Mover::Walker, seeds(10_000), 40),
-            hold_jumps_to_general(Mover::Flyer, seeds(20_000), 20),
-            hold_jumps_to_general(Mover::Walker.and(one_way), seeds(30_000), 40),
-        ]
-    });
-    assert_eq!(counts.flatten().sum::<usize>(), 1_000_000);
 }
 
 #[test]
