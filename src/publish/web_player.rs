@@ -39,6 +39,12 @@ pub enum NoWebPlayer {
         .0.display(), WebPlayer::BUILD_COMMAND
     )]
     Outdated(PathBuf),
+    /// Cargo leaves `web/builder` out of a package, as it has a manifest of its own.
+    #[error(
+        "the web player cannot be built in {SOURCES}. Run `{}` in a git checkout of this version of undercroft, and set {FOLDER_VARIABLE} to its target/web-player",
+        WebPlayer::BUILD_COMMAND
+    )]
+    NoBuilder,
     #[error(transparent)]
     Unreadable(#[from] FileError),
 }
@@ -49,8 +55,18 @@ impl WebPlayer {
     pub const STAMP: &str = concat!("undercroft sources ", env!("UNDERCROFT_SOURCES"));
 
     pub fn find() -> Result<Self, NoWebPlayer> {
-        let built = || Path::new(SOURCES).join("target").join("web-player");
-        Self::load(&std::env::var_os(FOLDER_VARIABLE).map_or_else(built, PathBuf::from))
+        match std::env::var_os(FOLDER_VARIABLE) {
+            Some(folder) => Self::load(Path::new(&folder)),
+            None => Self::built_in(Path::new(SOURCES)),
+        }
+    }
+
+    fn built_in(sources: &Path) -> Result<Self, NoWebPlayer> {
+        let can_build = sources.join("web").join("builder").is_dir();
+        match Self::load(&sources.join("target").join("web-player")) {
+            Err(NoWebPlayer::Missing(_)) if !can_build => Err(NoWebPlayer::NoBuilder),
+            found => found,
+        }
     }
 
     pub fn load(folder: &Path) -> Result<Self, NoWebPlayer> {
@@ -85,5 +101,18 @@ impl WebPlayer {
             WebFile { name: SCRIPT, content: self.script.clone() },
             WebFile { name: MODULE, content: self.module.clone() },
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sources_with_no_builder_are_not_named_as_the_place_to_build() {
+        let sources = tempfile::tempdir().unwrap();
+        assert!(matches!(WebPlayer::built_in(sources.path()), Err(NoWebPlayer::NoBuilder)));
+        std::fs::create_dir_all(sources.path().join("web/builder")).unwrap();
+        assert!(matches!(WebPlayer::built_in(sources.path()), Err(NoWebPlayer::Missing(_))));
     }
 }

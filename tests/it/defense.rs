@@ -1,7 +1,6 @@
 //! Tower defense from outside: `simulate`, generated maps, and frozen files.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use undercroft::check::check;
 use undercroft::dungeon::{Dungeon, Mode};
@@ -10,16 +9,13 @@ use undercroft::game::{Game, Outcome, Player, Recording, Replay, play_out};
 use undercroft::generate::{Recipe, Style};
 use undercroft::grid::Size;
 
+use crate::places::{repository, sample};
 use crate::program::run;
 
 /// The maps were tuned on seeds below 1,000.
 const FRESH_SEEDS: u64 = 7000;
 
 const TOWERS: [&str; 6] = ["archer", "cannon", "frost", "ballista", "ricochet", "barracks"];
-
-fn in_project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 fn played(dungeon: &Dungeon, seed: u64, mut player: impl Player<Defense>) -> Defense {
     let mut game = Defense::new(dungeon, seed).unwrap();
@@ -42,7 +38,7 @@ fn assert_balanced(dungeon: &Dungeon, seeds: Range<u64>) {
 
 #[test]
 fn the_bot_builds_a_maze_on_open_ground() {
-    let field = Dungeon::load(in_project("dungeons/tourney-field.ron")).unwrap();
+    let field = Dungeon::load(repository("dungeons/tourney-field.ron")).unwrap();
     let steps = |game: Defense| game.ways()[0].cells.len();
     let (open, mazed) = (
         steps(Defense::new(&field, 0).unwrap()),
@@ -62,7 +58,7 @@ fn generated_maps_of_every_style_can_be_won_and_lost() {
 
 #[test]
 fn a_plain_road_in_grid_json_is_won_by_the_bot_lost_by_idling_and_replayed() {
-    let (map, folder) = (in_project("tests/samples/bends.json"), tempfile::tempdir().unwrap());
+    let (map, folder) = (sample("bends.json"), tempfile::tempdir().unwrap());
     let replay = folder.path().join("a game.replay");
     let won = run("simulate", &[&map, &"--record", &replay], "--seed 7000 --json").json(0);
     assert!(won["outcome"] == "won" && won["towers"].as_u64() > Some(0), "{won}");
@@ -78,7 +74,7 @@ fn a_plain_road_in_grid_json_is_won_by_the_bot_lost_by_idling_and_replayed() {
 
 #[test]
 fn simulate_takes_a_difficulty_some_towers_and_a_casual_player() {
-    let (map, folder) = (in_project("tests/samples/bends.json"), tempfile::tempdir().unwrap());
+    let (map, folder) = (sample("bends.json"), tempfile::tempdir().unwrap());
     let play = |options: &str| run("simulate", &[&map], &format!("--json {options}")).json(0);
     let usual = play("");
     assert_eq!(usual["offered"], serde_json::json!(TOWERS));
@@ -98,7 +94,7 @@ fn simulate_takes_a_difficulty_some_towers_and_a_casual_player() {
     run("simulate", &[&map], "--towers archer,laser").assert_refused("no tower called \"laser\"");
     run("simulate", &[&map], "--towers archer --player idle")
         .assert_refused("needs `--player bot`");
-    let quest = in_project("dungeons/toll-house.ron");
+    let quest = repository("dungeons/toll-house.ron");
     run("simulate", &[&quest], "--player casual").assert_refused("is for tower defense");
 }
 
@@ -128,7 +124,7 @@ fn simulate_refuses_a_walk_a_missing_route_and_a_broken_one() {
 fn play_refuses_a_damaged_save_and_a_map_with_no_route_before_it_opens_a_window() {
     let folder = tempfile::tempdir().unwrap();
     let (save, map) = (folder.path().join("cut.save"), folder.path().join("bare.ron"));
-    let whole = in_project("tests/samples/version-1.save");
+    let whole = sample("version-1.save");
     std::fs::write(&save, &std::fs::read(&whole).unwrap()[..500]).unwrap();
     run("play", &[&save], "").assert_refused("cannot be read as a saved game");
     run("play", &[&whole], "--mode walk").assert_refused("leave out --mode");
@@ -151,12 +147,12 @@ fn faithful_length(replay: &Replay<Defense>) -> Option<u64> {
 /// The two samples are one game, which uses every command, tower and sort of mover.
 #[test]
 fn the_first_version_of_saves_and_replays_still_opens_and_plays_the_same() {
-    let save = Recording::<Defense>::resume(in_project("tests/samples/version-1.save")).unwrap();
+    let save = Recording::<Defense>::resume(sample("version-1.save")).unwrap();
     let game = save.game();
     assert!(game.mobs().len() > 0 && game.shots().len() > 0 && game.towers().len() > 0);
     assert_eq!(faithful_length(&save.replay()), Some(game.ticks()));
     let mut rest = game.clone();
     assert_eq!(play_out(&mut rest, &mut Idle), Outcome::Won);
-    let replay = Replay::load(in_project("tests/samples/version-1.replay")).unwrap();
+    let replay = Replay::load(sample("version-1.replay")).unwrap();
     assert_eq!(faithful_length(&replay), Some(rest.ticks()));
 }

@@ -16,6 +16,7 @@ mod defense;
 mod defense_balance;
 mod engines;
 mod format;
+mod frozen;
 mod generate;
 mod layering;
 mod movingai;

@@ -1,3 +1,5 @@
+//! Importing grid JSON.
+
 use undercroft::dungeon::{Ambient, Mode};
 use undercroft::format;
 use undercroft::grid::{Cell, Size, Trait};

@@ -1,3 +1,5 @@
+//! Exporting grid JSON, and importing that again.
+
 use std::fs;
 
 use serde_json::{Value, json};

@@ -1,3 +1,5 @@
+//! Importing the maps of the Moving AI benchmarks.
+
 use undercroft::format;
 use undercroft::grid::{Cell, Size, Trait};
 

@@ -1,3 +1,5 @@
+//! Importing One Page Dungeon.
+
 use std::collections::BTreeSet;
 use std::fs;
 

@@ -1,3 +1,5 @@
+//! Universal VTT, out and back.
+
 use std::f64::consts::TAU;
 use std::fs;
 
