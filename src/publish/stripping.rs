@@ -85,7 +85,7 @@ fn strip_objects(dungeon: &mut Dungeon) {
 fn strip_sections(dungeon: &mut Dungeon) {
     let mut kept = Sections::default();
     match dungeon.mode() {
-        Mode::Quest => kept.quest = dungeon.quest().clone(),
+        Mode::Quest => kept.quest = dungeon.standalone_quest(),
         Mode::Defense => {
             let config = dungeon.defense_config();
             kept.defense = dungeon.defense().clone();

@@ -101,6 +101,7 @@ fn a_campaign_that_was_saved_at_camp_keeps_its_heroes_skills() {
     assert_eq!((progress.won(), progress.quests().len()), (1, 2));
     let skills = progress.party().heroes.iter().map(|it| (it.level, it.skills.len()));
     assert_eq!(Vec::from_iter(skills), [(3, 3); 4]);
+    assert!(progress.shop().monster("Mother Gristle").is_some());
     assert_eq!(progress.set_out().unwrap().play_out(&mut Bot::default()), Outcome::Won);
 }
 

@@ -26,6 +26,7 @@ mod player;
 mod png;
 mod publish;
 mod quest;
+mod quest_packs;
 mod safety;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod saving;

@@ -213,9 +213,14 @@ impl CampaignProgress {
 
     /// Writes it, at any point, or leaves an earlier file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let lines_of = |quest: &Dungeon| {
+            let mut copy = quest.clone();
+            *copy.quest_mut() = quest.standalone_quest();
+            embedded::lines_of(&copy)
+        };
         let stored = StoredCampaign {
             standing: self.standing.clone(),
-            quests: self.quests.iter().map(embedded::lines_of).collect(),
+            quests: self.quests.iter().map(lines_of).collect(),
             current: self.current.as_ref().map(Recording::contents),
         };
         record::write_record(path.as_ref(), RecordKind::Campaign, Mode::Quest, &stored)

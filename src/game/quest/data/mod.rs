@@ -183,16 +183,24 @@ impl Dungeon {
         &mut self.details_mut().games.quest
     }
 
+    /// Its quest with what its packs add, for a copy of the dungeon that will have no packs.
+    pub(crate) fn standalone_quest(&self) -> QuestSettings {
+        let own = self.quest();
+        let (mut heroes, mut monsters, mut skills) = Default::default();
+        let packs = self.catalog().game_data().iter().map(|it| &it.quest);
+        let packs = packs.map(|it| (&it.heroes, &it.monsters, &it.skills));
+        for added in packs.chain([(&own.heroes, &own.monsters, &own.skills)]) {
+            merge(&mut heroes, added.0, |it| &it.name);
+            merge(&mut monsters, added.1, |it| &it.name);
+            merge(&mut skills, added.2, |it| &it.name);
+        }
+        QuestSettings { heroes, monsters, skills, ..own.clone() }
+    }
+
     /// The built-in numbers of quests, as its packs and then its own settings change them.
     #[doc(hidden)]
     pub fn quest_config(&self) -> QuestConfig {
-        let mut config = QuestConfig::built_in();
-        for pack in self.catalog().game_data().iter().map(|it| &it.quest) {
-            merge(&mut config.heroes, &pack.heroes, |it| &it.name);
-            merge(&mut config.monsters, &pack.monsters, |it| &it.name);
-            merge(&mut config.skills, &pack.skills, |it| &it.name);
-        }
-        let mut config = config.changed_by(self.quest());
+        let mut config = QuestConfig::built_in().changed_by(&self.standalone_quest());
         // A kind that stands in for a monster places that monster too.
         for kind in self.catalog().added().iter().map(|entry| entry.definition()) {
             let is_look =
