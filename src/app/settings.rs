@@ -210,6 +210,19 @@ mod tests {
     }
 
     #[test]
+    fn version_1_with_the_later_fields_still_loads() {
+        let (_root, folders) =
+            folders_with(include_str!("../../tests/samples/version-1-games.settings.ron"));
+        let Settings { export, other_exports, layout, difficulty, random_quest, .. } =
+            Settings::load(&folders, &mut Notices::default());
+        assert_eq!((export.tiles, export.project_tiles), (Some(Tiles::Used), Some(Tiles::Fixed)));
+        assert!(other_exports["pdf"].painted && !other_exports["pdf"].labels);
+        assert_eq!((layout.sidebar.tab, layout.minimap), (Tab::Rules, false));
+        assert_eq!((difficulty, random_quest.difficulty), (Difficulty::Hard, Difficulty::Easy));
+        assert_eq!(random_quest.seed, Some(7));
+    }
+
+    #[test]
     fn a_damaged_or_newer_file_outlives_the_next_save() {
         for text in ["(version: 1, recent: [", "(version: 2, recent: [])"] {
             let ((_root, folders), notices) = (folders_with(text), &mut Notices::default());

@@ -7,7 +7,7 @@ use undercroft::check::check;
 use undercroft::dungeon::{Dungeon, Mode};
 use undercroft::format;
 use undercroft::game::defense::{Defense, Idle};
-use undercroft::game::quest::{Bot, Progress, Quest};
+use undercroft::game::quest::{Bot, CampaignProgress, Quest};
 use undercroft::game::{Game, Outcome, Recording, Replay};
 use undercroft::grid::{Cell, Trait};
 use undercroft::publish::Bundle;
@@ -97,7 +97,7 @@ fn a_quest_with_skills_and_a_boss_resumes_and_replays() {
 
 #[test]
 fn a_campaign_that_was_saved_at_camp_keeps_its_heroes_skills() {
-    let mut progress = Progress::resume(sample("version-2-skills-campaign.save")).unwrap();
+    let mut progress = CampaignProgress::resume(sample("version-2-skills-campaign.save")).unwrap();
     assert_eq!((progress.won(), progress.quests().len()), (1, 2));
     let skills = progress.party().heroes.iter().map(|it| (it.level, it.skills.len()));
     assert_eq!(Vec::from_iter(skills), [(3, 3); 4]);

@@ -4,7 +4,7 @@ use std::fs;
 
 use undercroft::dungeon::Dungeon;
 use undercroft::game::quest::data::Campaign;
-use undercroft::game::quest::{Party, Progress};
+use undercroft::game::quest::{CampaignProgress, Party};
 use undercroft::publish::{Bundle, Options};
 
 use crate::places::{Scratch, sample};
@@ -27,8 +27,8 @@ fn a_saved_campaign_has_the_numbers_of_the_quests_to_come() {
     let file = scratch.file("a.campaign.ron", format!(r#"(version: 1, quests: ["{QUEST}"])"#));
     let campaign = Campaign::load(file).unwrap();
     let party = Party::new(campaign.heroes().unwrap().into_iter().take(1));
-    let begun = Progress::new(&campaign, party, 0).unwrap();
+    let begun = CampaignProgress::new(&campaign, party, 0).unwrap();
     begun.save(scratch.path("a.save")).unwrap();
-    let config = Progress::resume(scratch.path("a.save")).unwrap().shop();
+    let config = CampaignProgress::resume(scratch.path("a.save")).unwrap().shop();
     assert!(config.monster("Mother Gristle").is_some() && config == begun.shop());
 }

@@ -59,6 +59,20 @@ proptest! {
 }
 
 #[test]
+fn version_1_still_loads() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = Folders::under(home.path()).data.join("scores");
+    fs::create_dir_all(&folder).unwrap();
+    let sample = include_str!("../../../tests/samples/version-1.scores.ron");
+    fs::write(folder.join("scores.ron"), sample).unwrap();
+    let scores = store_in(home.path()).read(&mut Notices::default());
+    let shipped = scores.of(&MapId::Shipped("winding-road.ron".into()));
+    assert_eq!(shipped.at(Difficulty::Normal).stars, 3);
+    assert_eq!(scores.of(&MapId::Bundled("sluice.ron".into())).at(Difficulty::Easy).waves, 50);
+    assert_eq!(scores.of(&MapId::File(7)).challenge(), Some(Difficulty::Hard));
+}
+
+#[test]
 fn windows_that_write_at_the_same_moment_lose_nothing() {
     let home = tempfile::tempdir().unwrap();
     std::thread::scope(|scope| {
