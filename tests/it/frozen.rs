@@ -10,6 +10,7 @@ use undercroft::game::defense::{Defense, Idle};
 use undercroft::game::quest::{Bot, CampaignProgress, Quest};
 use undercroft::game::{Game, Outcome, Recording, Replay};
 use undercroft::grid::{Cell, Trait};
+use undercroft::path::Footing;
 use undercroft::publish::Bundle;
 
 use crate::places::sample;
@@ -44,6 +45,8 @@ fn the_defense_map_and_the_quest_are_saved_again_as_they_were() {
 fn the_pack_gives_its_kinds_and_its_entries_to_both_games() {
     let map = Dungeon::load(sample("version-2-defense.ron")).unwrap();
     assert_eq!((map.grid().levels(), map.grid().find(Trait::Roof).count()), (0..=1, 1));
+    assert_eq!(map.catalog().kind("mill:mire").walking_cost(), 5);
+    assert_eq!(map.routes()[1].footing, Footing::ByCost);
     let defense = Defense::new(&map, 0).unwrap();
     let config = defense.config();
     assert!(config.mobs.iter().any(|it| it.name == "slime-queen" && it.phases.len() == 1));

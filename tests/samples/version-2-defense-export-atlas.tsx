@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- undercroft-checksum eb48859e -->
+<!-- undercroft-checksum bcafa937 -->
 <tileset version="1.8" name="version-2-defense-export-atlas" tilewidth="80" tileheight="120" spacing="0" margin="0" tilecount="20" columns="5" objectalignment="unspecified">
  <tileoffset x="-8" y="16"/>
  <properties>
@@ -165,7 +165,16 @@
    <property name="zone" type="string" value="Top"/>
   </properties>
  </tile>
- <tile id="15" type="mill:millstone">
+ <tile id="15" type="mill:mire">
+  <properties>
+   <property name="Ground" type="bool" value="true"/>
+   <property name="facing" type="string" value="South"/>
+   <property name="kind" type="string" value="mill:mire"/>
+   <property name="walking_cost" type="int" value="5"/>
+   <property name="zone" type="string" value="Bottom"/>
+  </properties>
+ </tile>
+ <tile id="16" type="mill:millstone">
   <properties>
    <property name="BlocksWalking" type="bool" value="true"/>
    <property name="collidable" type="bool" value="true"/>
