@@ -73,6 +73,10 @@ pub mod publish;
 mod app;
 
 #[doc(hidden)]
+#[cfg(feature = "app")]
+pub use app::HeadlessApp;
+
+#[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 

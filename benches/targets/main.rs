@@ -13,6 +13,8 @@ mod own_art;
 mod paths;
 mod printing;
 mod quest;
+#[cfg(feature = "app")]
+mod responsiveness;
 mod routes;
 mod rules;
 mod scale;
@@ -55,6 +57,10 @@ const SECTIONS: &[Section] = &[
     ("window-start", window::start),
     #[cfg(feature = "app")]
     ("window-frames", window::frames),
+    #[cfg(feature = "app")]
+    ("editor-long-edits", responsiveness::long_edits),
+    #[cfg(feature = "app")]
+    ("editor-long-lists", responsiveness::long_lists),
 ];
 
 fn main() -> ExitCode {

@@ -18,6 +18,10 @@ mod file_names;
 #[cfg(feature = "app")]
 mod frame_times;
 #[cfg(feature = "app")]
+mod headless;
+#[cfg(feature = "app")]
+mod job;
+#[cfg(feature = "app")]
 mod kind_form;
 mod labels;
 mod main_menu;
@@ -56,6 +60,8 @@ mod window;
 
 #[cfg(feature = "app")]
 pub(crate) use application::Launch;
+#[cfg(feature = "app")]
+pub use headless::HeadlessApp;
 #[cfg(feature = "app")]
 pub(crate) use saves::is_record;
 #[cfg(feature = "app")]

@@ -13,7 +13,7 @@ use crate::grid::{Direction, Element, Kind};
 use crate::render::{Renderer, View};
 
 /// How long one frame may spend baking. The rest waits for the next.
-const BUDGET: Duration = Duration::from_millis(25);
+const BUDGET: Duration = Duration::from_millis(12);
 
 /// The pictures baked so far. They are redone when the catalog changes.
 #[derive(Default)]

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
+use egui::{Event, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 
 use crate::dungeon::{CellSize, Dungeon};
 use crate::grid::{Area, STOREY_HEIGHT};
@@ -114,7 +114,8 @@ impl Viewport {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         }
         if let Some(pointer) = response.hover_pos() {
-            for event in ui.input(|input| input.events.clone()) {
+            let scrolls = |it: &&Event| matches!(it, Event::Zoom(_) | Event::MouseWheel { .. });
+            for event in ui.input(|it| Vec::from_iter(it.events.iter().filter(scrolls).cloned())) {
                 self.scroll(&event, self.in_pixels(pointer));
             }
         }
@@ -122,8 +123,8 @@ impl Viewport {
     }
 
     /// A wheel zooms by notches. A touchpad pans with two fingers, and zooms with a pinch.
-    fn scroll(&mut self, event: &egui::Event, pointer: [f32; 2]) {
-        use egui::{Event, MouseWheelUnit};
+    fn scroll(&mut self, event: &Event, pointer: [f32; 2]) {
+        use egui::MouseWheelUnit;
         match *event {
             Event::Zoom(factor) => self.zoom_about(pointer, self.camera.zoom() * factor),
             Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. }

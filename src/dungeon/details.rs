@@ -25,7 +25,7 @@ pub(crate) struct Details {
     pub cell_size: CellSize,
     pub tracing: Option<Tracing>,
     pub routes: Vec<Route>,
-    pub notes: Vec<Note>,
+    pub notes: Arc<Vec<Note>>,
     pub layers: Layers,
     pub objects: Objects,
     pub tiled: Option<TiledMap>,

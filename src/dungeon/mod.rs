@@ -43,6 +43,7 @@ mod tracing;
 pub(crate) mod walls;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -282,7 +283,7 @@ impl Dungeon {
 
     /// The notes pinned to its cells, to change.
     pub fn notes_mut(&mut self) -> &mut Vec<Note> {
-        &mut self.details.notes
+        Arc::make_mut(&mut self.details.notes)
     }
 
     pub(crate) fn details(&self) -> &Details {

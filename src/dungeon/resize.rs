@@ -75,8 +75,11 @@ impl Losses {
     pub fn of(dungeon: &Dungeon, margins: Margins) -> Result<Self, SizeError> {
         let frame = margins.frame(dungeon.grid())?;
         let outside = |cell: &Cell| !frame.contains(*cell);
-        let lost =
-            || dungeon.grid().blocks().filter(|(cell, block)| outside(cell) && !block.is_empty());
+        let blocks = dungeon.grid().blocks();
+        let lost = blocks.filter(|(cell, block)| outside(cell) && !block.is_empty());
+        let (cells, start) = lost.fold((0, false), |(cells, start), (_, block)| {
+            (cells + 1, start || block.holds(Trait::Start))
+        });
         let cut = dungeon.routes().iter().filter(|route| extremes(route).any(|it| outside(&it)));
         let (games, mut left) = (&dungeon.details.games, dungeon.details.games.clone());
         let ids = LazyCell::new(|| dungeon.grid().ids());
@@ -94,10 +97,10 @@ impl Losses {
         }
         entries.retain(|it| it.count > 0);
         Ok(Self {
-            cells: lost().count(),
+            cells,
             notes,
             entries,
-            start: lost().any(|(_, block)| block.holds(Trait::Start)),
+            start,
             routes: cut.map(|route| route.name.clone()).collect(),
         })
     }
@@ -123,8 +126,7 @@ impl fmt::Display for Losses {
 impl Dungeon {
     /// The smallest area that holds every block, object, note and route, unless it is blank.
     pub(crate) fn used_area(&self) -> Option<Area> {
-        let blocks =
-            self.grid.blocks().filter(|(_, block)| !block.is_empty()).map(|(cell, _)| cell);
+        let blocks = self.grid.filled_area().into_iter().flat_map(|it| [it.min(), it.max()]);
         let routes = self.routes().iter().flat_map(extremes);
         let notes = self.notes().iter().map(|note| note.cell);
         let pins = self.details.games.pins().map(|pin| pin.cell);
@@ -149,7 +151,7 @@ impl Dungeon {
         kept.cells().for_each(|cell| grid.set(moved(cell), self.grid.block(cell).clone()));
         self.grid = grid;
 
-        self.details.notes.retain(|note| frame.contains(note.cell));
+        self.notes_mut().retain(|note| frame.contains(note.cell));
         self.details.games.move_pins(|cell| frame.contains(cell).then_some(cell));
         self.forget_removed_elements(&before);
         for route in &mut self.details.routes {

@@ -51,7 +51,7 @@ impl Dungeon {
         });
         self.follow_routes_and_notes(&whole);
         self.objects_mut().retain(|object| object.level != level);
-        self.details.notes.retain(|note| note.cell.level != level);
+        self.notes_mut().retain(|note| note.cell.level != level);
         self.details.games.move_pins(|cell| (cell.level != level).then_some(cell));
         self.move_all_field_cells(|cell| (cell.level != level).then_some(cell));
         self.grid.set_storey(level, &Grid::new(self.grid.size()));

@@ -48,6 +48,8 @@ pub enum Command {
     InvertSelection,
     /// It takes the cell's storey in hand.
     Inspect(Option<Cell>),
+    /// Inspects its block, as a click on this element would.
+    InspectElement(Place),
     /// Puts the selection in [`Editor::clip`](super::Editor::clip).
     Copy,
     Cut,
@@ -118,6 +120,24 @@ pub enum Command {
     /// Takes a fresh load of the same sources, after a pack or a picture changed on disk. This
     /// is no step of history.
     ReloadPacks(Catalog),
+}
+
+impl Command {
+    /// What the editor is said to be doing while it runs.
+    pub fn activity(&self) -> &'static str {
+        match self {
+            Self::Undo => "Undoing",
+            Self::Redo => "Redoing",
+            Self::Turn(orientation) if orientation.is_mirrored() => "Mirroring",
+            Self::Turn(_) => "Rotating",
+            Self::Delete => "Deleting",
+            Self::Nudge { .. } | Self::Lift(_) => "Moving",
+            Self::FillSelection => "Filling",
+            Self::Generate(_) | Self::GenerateMap(..) => "Generating",
+            Self::Resize { .. } | Self::Crop { .. } => "Resizing",
+            _ => "Editing",
+        }
+    }
 }
 
 /// A change that a game offers to its section, and to the elements that it names.

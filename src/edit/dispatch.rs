@@ -79,7 +79,8 @@ impl Editor {
             Command::EndTyping => self.end_typing(),
 
             Command::UseTool(tool) => {
-                (self.tool, self.state.is_drawing, self.state.wire_start) = (tool, false, None)
+                (self.tool, self.state.is_drawing, self.state.wire_start) = (tool, false, None);
+                self.sync_with_document();
             }
             Command::ChooseKind(name) => self.choose_kind(&name)?,
             Command::SetOptions(new) => {
@@ -113,6 +114,7 @@ impl Editor {
                 self.state.inspected = cell.filter(|&cell| map.contains(cell));
                 self.state.go_to_storey(self.state.inspected.map_or(self.level(), |it| it.level));
             }
+            Command::InspectElement(place) => self.inspect_element(place),
             Command::Copy => {
                 self.clip = Some(self.copy_of_selection().ok_or(Refusal::NoSelection)?)
             }

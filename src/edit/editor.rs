@@ -1,18 +1,21 @@
-//! The editor's state: what panels draw, and how strokes and edits become steps of history.
+//! The editor's state: what panels draw, and how edits become steps of history.
 
 use std::sync::Arc;
 
 use super::automatic_light::AutomaticLight;
+use super::derived::Derived;
 use super::history::Label;
 use super::layering::{self, Scope};
 use super::project::Siblings;
 use super::routes::RouteLegs;
 use super::state::EditState;
-use super::stroke::{Stroke, ToolContext};
-use super::{Button, Gesture, Highlight, HighlightKind, History, Options, Outcome, Pointer};
+use super::stroke::{LARGEST_PREVIEW, Stroke};
+use super::{Command, Highlight, History, Options, Pointer};
 use super::{Inspection, Probe, Refusal, Revision, Tool, Warning, openings};
 use crate::dungeon::{Clip, Dungeon, PropertyIndex};
-use crate::grid::{Cell, Place, Region};
+use crate::grid::{Area, Cell, Place, Region};
+
+const POSTPONED: &str = "That is too large to preview. It is done when you let go.";
 
 /// A document that is being edited. Read it with the methods here, and change it with
 /// [`run`](Self::run).
@@ -29,8 +32,9 @@ pub struct Editor {
     /// What the last command's edit had to say.
     pub(super) warning: Option<Warning>,
     pub(super) siblings: Option<Siblings>,
-    last_cell: Option<Cell>,
-    inspection: Inspection,
+    pub(super) last_cell: Option<Cell>,
+    pub(super) inspection: Inspection,
+    pub(super) derived: Derived,
     began_blank: bool,
 }
 
@@ -52,6 +56,7 @@ impl Editor {
             siblings: None,
             last_cell: None,
             inspection: Inspection::default(),
+            derived: Derived::default(),
             began_blank,
         }
     }
@@ -59,11 +64,49 @@ impl Editor {
     /// Edits another dungeon, keeping the tool, its options, the clip and the storey.
     pub fn open(&mut self, dungeon: Dungeon) {
         let old = std::mem::replace(self, Self::new(dungeon));
-        (self.tool, self.options, self.clip) = (old.tool, old.options, old.clip);
-        self.options.layer = None;
+        self.continue_from(&old);
+    }
+
+    /// Goes on from `old`, which had another dungeon: with its tool, options, clip and storey.
+    pub(crate) fn continue_from(&mut self, old: &Self) {
+        (self.tool, self.clip) = (old.tool, old.clip.clone());
+        self.options = Options { layer: None, ..old.options.clone() };
         self.state.level = old.state.level;
         self.inspection.count = old.inspection.count;
         self.sync_with_document();
+    }
+
+    /// A cheap copy, for another thread to run commands on. It takes the cache of route searches.
+    pub(crate) fn snapshot(&mut self) -> Self {
+        Self {
+            state: self.state.clone(),
+            history: self.history.clone(),
+            options: self.options.clone(),
+            clip: self.clip.clone(),
+            legs: std::mem::take(&mut self.legs),
+            stroke: self.stroke.clone(),
+            warning: self.warning.clone(),
+            siblings: self.siblings.clone(),
+            derived: self.derived.clone(),
+            ..*self
+        }
+    }
+
+    /// Whether `command` is sure to take less than a frame: all that it can touch is small.
+    pub(crate) fn is_quick(&self, command: &Command) -> bool {
+        let grids = self.clip.iter().map(Clip::dungeon).chain([self.dungeon()]).map(Dungeon::grid);
+        let brings_more = matches!(
+            command,
+            Command::Undo
+                | Command::Redo
+                | Command::JumpTo(_)
+                | Command::Paste(Some(_))
+                | Command::Generate(_)
+                | Command::GenerateMap(..)
+                | Command::Resize { .. }
+                | Command::AddPack(_)
+        );
+        !brings_more && grids.into_iter().all(|grid| grid.cell_count() <= LARGEST_PREVIEW)
     }
 
     /// Takes the clip of `other`, which is the editor that the user comes from.
@@ -73,7 +116,7 @@ impl Editor {
     }
 
     /// Inspects the block of `place`, as a click on that element would.
-    pub(crate) fn inspect_element(&mut self, place: Place) {
+    pub(super) fn inspect_element(&mut self, place: Place) {
         (self.state.inspected, self.state.object) = (Some(place.cell), None);
         self.inspection = Inspection { count: self.inspection.count + 1, element: Some(place) };
         self.state.drop_stale();
@@ -114,10 +157,16 @@ impl Editor {
         self.stroke.as_ref().map(|stroke| &stroke.highlight)
     }
 
+    /// The bounds of a stroke that is too large to preview.
+    pub fn unpreviewed_area(&self) -> Option<Area> {
+        self.stroke.as_ref().filter(|stroke| stroke.is_postponed)?.highlight.cells.bounds()
+    }
+
     /// One line on what the tool would do here, or why it would not.
     pub fn hint(&self) -> String {
         let message = |stroke: &Stroke| {
-            stroke.refusal.as_ref().map(Refusal::to_string).or(stroke.hint.clone())
+            let postponed = (stroke.is_postponed && self.is_dragging()).then(|| POSTPONED.into());
+            stroke.refusal.as_ref().map(Refusal::to_string).or(postponed).or(stroke.hint.clone())
         };
         let said = self
             .stroke
@@ -187,117 +236,6 @@ impl Editor {
         self.stroke.as_ref().map_or(&self.state, |stroke| &stroke.draft)
     }
 
-    pub(super) fn gesture(&mut self, gesture: Gesture) -> Outcome {
-        match (gesture, self.is_dragging()) {
-            (Gesture::Hover(pointer) | Gesture::Drag(pointer), false) => {
-                if self.hover.replace(pointer) != Some(pointer) {
-                    self.begin(pointer, None);
-                }
-            }
-            (Gesture::Hover(pointer) | Gesture::Drag(pointer), true) => self.drag(pointer),
-            (Gesture::Press(pointer, button), false) => self.begin(pointer, Some(button)),
-            // The other button, in mid-drag, cancels the drag.
-            (Gesture::Press(..) | Gesture::Cancel, _) | (Gesture::Leave, false) => {
-                (self.stroke, self.hover) = (None, None);
-            }
-            (Gesture::Release, true) => return self.release(),
-            (Gesture::Release, false) | (Gesture::Leave, true) => {}
-        }
-        Ok(None)
-    }
-
-    pub(super) fn begin(&mut self, pointer: Pointer, button: Option<Button>) {
-        if self.tool == Tool::Route {
-            self.legs.update(&self.state);
-        }
-        let mut pointer = self.in_hand(pointer);
-        pointer.element =
-            pointer.element.filter(|&place| self.dungeon().grid().element(place).is_some());
-        self.stroke =
-            Some(Stroke::new(self.stroke_base(), pointer, button, self.tool.definition().title));
-        self.drag(pointer);
-    }
-
-    /// `pointer` on the storey in hand. The eyedropper and roofs may point at any.
-    fn in_hand(&self, pointer: Pointer) -> Pointer {
-        let held = pointer.bounded().on(self.level());
-        match self.tool {
-            _ if self.paints_roof() => pointer.bounded(),
-            Tool::Eyedropper => Pointer { element: pointer.element, ..held },
-            _ => held,
-        }
-    }
-
-    pub(super) fn drag(&mut self, pointer: Pointer) {
-        let pointer = self.in_hand(pointer);
-        let Some(stroke) = &mut self.stroke else { return };
-        let base = Arc::clone(&stroke.base);
-        let context = ToolContext {
-            state: &base,
-            options: &self.options,
-            clip: self.clip.as_ref(),
-            legs: &self.legs,
-            last_cell: self.last_cell.filter(|cell| cell.level == pointer.cell.level),
-        };
-        stroke.move_to(pointer);
-        stroke.warning = None;
-        stroke.highlight.kind =
-            if stroke.erases() { HighlightKind::Erase } else { HighlightKind::Build };
-        let picks = self.tool == Tool::Paint && stroke.from.modifiers.alt;
-        let tool = if picks { Tool::Eyedropper } else { self.tool };
-        let before = &base.dungeon;
-        let mut step = || {
-            if let Some(pick) = &base.target_pick {
-                let outcome = pick.step(&context, stroke);
-                openings::finish(before, &mut stroke.draft.dungeon, stroke.scope)?;
-                return outcome;
-            }
-            if tool.paints() {
-                stroke.scope = Scope::Layer(layering::paint_layer(before, self.options.layer)?);
-            }
-            let outcome = (tool.definition().step)(&context, stroke);
-            let warning = openings::finish(before, &mut stroke.draft.dungeon, stroke.scope)?;
-            stroke.warning = stroke.warning.take().or(warning);
-            outcome
-        };
-        stroke.refusal = step().err();
-        if matches!(stroke.refusal, Some(Refusal::PastLimit(_) | Refusal::BadSize(_))) {
-            stroke.restart(&context);
-        }
-        if stroke.refusal.is_some() {
-            stroke.highlight.kind = HighlightKind::Refused;
-        }
-    }
-
-    fn release(&mut self) -> Outcome {
-        let Some(mut stroke) = self.stroke.take() else { return Ok(None) };
-        // Nothing is previewed until the pointer moves, so that what was just done can be seen.
-        self.hover = Some(stroke.now);
-        // A stroke that did something is not refused because it ended where it could do nothing.
-        if let Some(refusal) =
-            stroke.refusal.filter(|_| stroke.draft.dungeon == stroke.base.dungeon)
-        {
-            return Err(refusal);
-        }
-        self.last_cell = Some(stroke.now.cell);
-        if stroke.inspects {
-            let count = self.inspection.count + 1;
-            self.inspection = Inspection { count, element: stroke.from.element };
-        }
-        if stroke.inspects && self.tool != Tool::Object {
-            stroke.draft.object = None;
-        }
-        stroke.draft.dungeon.drop_unused_storeys(self.dungeon().grid().levels());
-        self.commit(stroke.draft, stroke.name.as_str().into());
-        if let Some(options) = stroke.options {
-            self.options = options;
-            if self.tool == Tool::Eyedropper {
-                self.tool = Tool::Paint;
-            }
-        }
-        Ok(stroke.warning)
-    }
-
     /// [`Self::edit_freely`], for a change that must leave locked layers alone.
     pub(super) fn edit<T>(
         &mut self,
@@ -362,7 +300,7 @@ impl Editor {
         self.history.end_typing();
     }
 
-    fn commit(&mut self, mut draft: EditState, label: Label) {
+    pub(super) fn commit(&mut self, mut draft: EditState, label: Label) {
         if let Some(light) = &mut draft.automatic_light {
             draft.dungeon.set_ambient(light.follow(draft.dungeon.grid()));
         }
@@ -417,7 +355,7 @@ impl Editor {
     pub(super) fn sync_with_document(&mut self) {
         self.state.drop_stale();
         self.options.layer.take_if(|id| self.state.dungeon.details().layers.get(*id).is_none());
-        if let Some(clip) = &mut self.clip {
+        if let Some(clip) = self.clip.as_mut().filter(|_| self.tool == Tool::Stamp) {
             clip.bind(self.state.dungeon.catalog());
         }
     }

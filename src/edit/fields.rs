@@ -9,7 +9,7 @@ use super::state::EditState;
 use super::{Editor, Refusal};
 use crate::catalog::{Field, FieldType, FieldValue};
 use crate::dungeon::{Class, Dungeon, Holder, Thing};
-use crate::grid::{Cell, Value};
+use crate::grid::{Cell, Region, Value, checkpoint};
 
 /// What declares fields, a kind aside.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,21 +142,19 @@ impl FieldSlot {
     }
 }
 
-impl Editor {
-    /// The selected elements and objects that have fields. It searches the selection.
-    pub fn selected_holders(&self) -> Vec<Holder> {
-        let (dungeon, selection) = (self.dungeon(), &self.state.selection);
-        let elements = selection.cells().flat_map(|cell| dungeon.grid().elements_at(cell));
-        let elements =
-            elements.filter(|(_, it)| dungeon.is_holder(it)).map(|it| Holder::Element(it.0));
-        let objects = dungeon.placed_objects().enumerate();
-        let objects = objects.filter(|(_, it)| it.lies_within(|cell| selection.contains(cell)));
-        let has_fields = |holder: &Holder| {
-            dungeon.fields_at(*holder).is_some_and(|it| it.declared().next().is_some())
-        };
-        elements.chain(objects.map(|it| Holder::Object(it.0))).filter(has_fields).collect()
-    }
+/// The elements and objects in `selection` that have fields. It searches the selection.
+pub fn holders_within(dungeon: &Dungeon, selection: &Region) -> Vec<Holder> {
+    let cells = selection.cells().inspect(|_| checkpoint(1));
+    let elements = cells.flat_map(|cell| dungeon.grid().elements_at(cell));
+    let elements = elements.filter(|(_, it)| dungeon.is_holder(it)).map(|it| Holder::Element(it.0));
+    let objects = dungeon.placed_objects().enumerate();
+    let objects = objects.filter(|(_, it)| it.lies_within(|cell| selection.contains(cell)));
+    let has_fields =
+        |it: &Holder| dungeon.fields_at(*it).is_some_and(|it| it.declared().next().is_some());
+    elements.chain(objects.map(|it| Holder::Object(it.0))).filter(has_fields).collect()
+}
 
+impl Editor {
     /// The references and cells in the fields of the draft, found without a search of the map.
     pub fn field_arrows(&self) -> Vec<FieldArrow<'_>> {
         let (draft, mut index) = (self.draft(), self.state.properties.clone());

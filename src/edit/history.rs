@@ -1,6 +1,7 @@
 //! The named steps that can be undone and redone, and which of them was saved.
 
 use std::mem;
+use std::sync::Arc;
 
 use super::project::{IdRename, PendingChange, ProjectChange};
 use super::state::EditState;
@@ -84,7 +85,7 @@ impl From<&str> for Label {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Step {
     name: String,
     revision: Revision,
@@ -100,12 +101,12 @@ struct Step {
     change: Option<ProjectChange>,
 }
 
-/// Every step since the document was opened.
-#[derive(Debug)]
+/// Every step since the document was opened. Clones share the steps.
+#[derive(Clone, Debug)]
 pub struct History {
-    done: Vec<Step>,
+    done: Vec<Arc<Step>>,
     /// The next to redo is last.
-    undone: Vec<Step>,
+    undone: Vec<Arc<Step>>,
     newest: Revision,
     saved: Option<Revision>,
     typing: Option<Field>,
@@ -168,7 +169,7 @@ impl History {
 
     pub(super) fn relocate(&mut self, relocation: &Relocation, dungeon: &Dungeon) {
         for step in self.done.iter_mut().chain(&mut self.undone) {
-            step.patch.relocate(relocation, dungeon);
+            Arc::make_mut(step).patch.relocate(relocation, dungeon);
         }
     }
 
@@ -207,7 +208,7 @@ impl History {
         }
         self.undone.clear();
         let continues = label.field.is_some() && label.field == self.typing;
-        if let Some(earlier) = self.done.pop_if(|_| continues) {
+        if let Some(earlier) = self.done.pop_if(|_| continues).map(Arc::unwrap_or_clone) {
             self.renamed_ids.extend(earlier.ids);
             earlier.patch.apply(document);
             patch = Patch::between(document, after);
@@ -221,7 +222,8 @@ impl History {
         let (ids, patch) = (IdRename::inverses(&renamed), patch.apply(document));
         self.renamed_ids.extend(renamed);
         let (name, revision) = (label.name, self.newest);
-        self.done.push(Step { name, revision, patch, selection, levels, ids, change: None });
+        let step = Step { name, revision, patch, selection, levels, ids, change: None };
+        self.done.push(step.into());
     }
 
     /// Makes `change` a part of the step after `position`. If it left `document` as it was, it
@@ -236,7 +238,7 @@ impl History {
         if self.position() == position {
             self.undone.clear();
             self.end_typing();
-            self.done.push(Step {
+            self.done.push(Arc::new(Step {
                 name: change.name().to_owned(),
                 revision: self.revision(),
                 patch: Patch::between(document, document),
@@ -244,9 +246,11 @@ impl History {
                 levels: [level; 2],
                 ids: Vec::new(),
                 change: None,
-            });
+            }));
         }
-        self.done.last_mut().into_iter().for_each(|step| step.change = Some(change.inverse()));
+        if let Some(step) = self.done.last_mut() {
+            Arc::make_mut(step).change = Some(change.inverse());
+        }
     }
 
     /// Undoes or redoes until `position` steps are done, or as near to that as there are steps. It
@@ -261,19 +265,19 @@ impl History {
             } else {
                 (&mut self.undone, &mut self.done)
             };
-            let Some(step) = from.pop() else { break };
+            let Some(step) = from.pop().map(Arc::unwrap_or_clone) else { break };
             *level = step.levels[0];
             self.renamed_ids.extend_from_slice(&step.ids);
             self.pending
                 .extend(step.change.clone().map(|change| PendingChange { change, retreat }));
-            to.push(Step {
+            to.push(Arc::new(Step {
                 ids: IdRename::inverses(&step.ids),
                 change: step.change.as_ref().map(ProjectChange::inverse),
                 levels: [step.levels[1], step.levels[0]],
                 patch: step.patch.apply(document),
                 selection: step.selection.map(|other| mem::replace(selection, other)),
                 ..step
-            });
+            }));
         }
     }
 }

@@ -37,6 +37,9 @@ pub enum Refusal {
     OverStairs(Cell),
     #[error("There is nothing on this storey yet.")]
     EmptyStorey,
+    /// It ends a stroke's preview early, and never the stroke itself.
+    #[error("That is too large to preview.")]
+    NotPreviewed,
     #[error("That is the only storey.")]
     OnlyStorey,
     #[error("A zone holds at most {MAX_STACK} elements.")]

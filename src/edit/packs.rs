@@ -8,6 +8,13 @@ use crate::dungeon::{ART_FOLDER, Relocation};
 use crate::file::{self, Batch, Cause, FileError, Fingerprint, Guard};
 
 impl Editor {
+    /// Reads its packs and pictures again. This is no step of history.
+    pub(crate) fn reload_packs(&mut self) {
+        let fresh = Catalog::load(self.dungeon().catalog().sources().clone());
+        // It is never refused.
+        _ = self.run(super::Command::ReloadPacks(fresh));
+    }
+
     pub(super) fn add_pack(&mut self, path: &Path) -> Result<(), Refusal> {
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -5,7 +5,7 @@ use std::mem;
 use super::project::IdRename;
 use crate::catalog::Catalog;
 use crate::dungeon::{Details, Dungeon, NewLink, Relocation};
-use crate::grid::{Cell, Changes, Grid, GridBlock};
+use crate::grid::{Cell, Grid, GridBlock};
 
 /// Past this many cells, a snapshot of the grid is smaller and quicker than a list.
 const MAX_LISTED_CELLS: usize = 16_384;
@@ -31,11 +31,11 @@ impl Patch {
     /// The patch that makes `after` of `before`. It is quick if one is a changed clone of the other.
     pub fn between(before: &Dungeon, after: &Dungeon) -> Self {
         let grid = after.grid();
-        let blocks = match grid.changes_since(before.grid()) {
-            Changes::Cells(cells) if cells.len() <= MAX_LISTED_CELLS => Blocks::Listed(
+        let blocks = match grid.few_changes_since(before.grid(), MAX_LISTED_CELLS) {
+            Some(cells) => Blocks::Listed(
                 cells.into_iter().map(|cell| (cell, grid.block(cell).clone())).collect(),
             ),
-            _ => Blocks::Whole(grid.clone()),
+            None => Blocks::Whole(grid.clone()),
         };
         Self {
             blocks,

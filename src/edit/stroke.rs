@@ -14,7 +14,9 @@ use crate::dungeon::Clip;
 use crate::grid::{Area, Bend, Cell, Region, Side, Size};
 
 /// A fill of more cells than this is not previewed, so that the pointer never lags.
-const LARGEST_PREVIEW: usize = 4096;
+const LARGEST_HOVERED_FILL: usize = 4096;
+/// Any other stroke of more cells than this is only outlined, and is done at its release.
+pub(super) const LARGEST_PREVIEW: usize = 128 * 128;
 
 /// What to mark on the map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,6 +52,7 @@ impl ToolContext<'_> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Stroke {
     pub from: Pointer,
     pub previous: Pointer,
@@ -58,6 +61,10 @@ pub(super) struct Stroke {
     pub button: Option<Button>,
     /// Whether the pointer has left the cell of the press.
     pub moved: bool,
+    /// Whether it is too large to preview, so that its draft is still to be made.
+    pub is_postponed: bool,
+    /// Whether this move is its last.
+    pub is_released: bool,
     /// Whether it opens the inspected block in the inspector.
     pub inspects: bool,
     /// What it began with, which has the storeys that it may build on.
@@ -92,6 +99,8 @@ impl Stroke {
             now: pointer,
             button,
             moved: false,
+            is_postponed: false,
+            is_released: false,
             inspects: false,
             draft: base.clone(),
             base: Arc::new(base),
@@ -127,9 +136,27 @@ impl Stroke {
         self.seen_sides.clear();
     }
 
-    /// The most cells that a fill may cover.
-    pub fn fill_limit(&self) -> usize {
-        if self.button.is_some() { usize::MAX } else { LARGEST_PREVIEW }
+    /// Ends this move with `area` marked, if that is too large to preview.
+    pub fn postpone_if_large(&mut self, area: Area) -> Result<(), Refusal> {
+        if self.is_released || area.cell_count() <= LARGEST_PREVIEW {
+            return Ok(());
+        }
+        (self.highlight.cells, self.highlight.sides) = (area.into(), Vec::new());
+        Err(Refusal::NotPreviewed)
+    }
+
+    /// What `flood` finds, which is given the most cells that it may, and has none past that.
+    pub fn flooded<T>(&mut self, flood: impl FnOnce(usize) -> Option<T>) -> Result<T, Refusal> {
+        let most = match self.button {
+            _ if self.is_released => usize::MAX,
+            Some(_) => LARGEST_PREVIEW,
+            None => LARGEST_HOVERED_FILL,
+        };
+        flood(most).ok_or_else(|| {
+            self.mark(self.from.cell);
+            self.highlight.sides.clear();
+            Refusal::NotPreviewed
+        })
     }
 
     pub fn mark(&mut self, cell: Cell) {
@@ -149,6 +176,7 @@ impl Stroke {
         if self.moved {
             self.hint = Some(format!("{} × {}", area.width(), area.height()));
         }
+        self.postpone_if_large(area)?;
         Ok(if round { Region::ellipse(area) } else { area.into() })
     }
 
@@ -178,13 +206,11 @@ impl Stroke {
         if shape != Shape::Fill {
             return self.dragged(context, shape == Shape::Ellipse);
         }
-        let most = self.fill_limit();
         let start = self.cell_on_map(context).map(|_| self.from.cell)?;
-        let filled = fill::fill(&context.state.dungeon, start, &context.state.selection, most);
-        Ok(filled.unwrap_or_else(|| {
+        let EditState { dungeon, selection, .. } = context.state;
+        self.flooded(|most| fill::fill(dungeon, start, selection, most)).inspect_err(|_| {
             self.hint = Some("Click to fill all of this ground, up to the walls.".into());
-            Region::from_iter([start])
-        }))
+        })
     }
 
     /// The cells for the tool to change now. A brush gives only those that are new, so a step

@@ -100,9 +100,9 @@ impl<T: RosterEntry> Roster<T> {
     }
 
     /// Makes `entry` the one of its name, which is the dungeon's own unless it is as inherited.
-    fn store(&self, dungeon: &mut Dungeon, entry: T) {
+    fn store(&self, dungeon: &mut Dungeon, entry: T, inherited: &[T]) {
         let name = (self.name)(&entry).clone();
-        let is_inherited = self.find(&self.inherited(dungeon), &name) == Some(&entry);
+        let is_inherited = self.find(inherited, &name) == Some(&entry);
         let place = self.discard(dungeon, &name);
         if !is_inherited {
             (self.own)(dungeon).insert(place, entry);
@@ -119,11 +119,12 @@ impl<T: RosterEntry> Roster<T> {
 
     /// Applies `change` to every entry, inherited ones too.
     pub(super) fn change_each(&self, dungeon: &mut Dungeon, change: impl Fn(&mut T)) {
+        let inherited = self.inherited(dungeon);
         for old in (self.all)(dungeon) {
             let mut new = old.clone();
             change(&mut new);
             if new != old {
-                self.store(dungeon, new);
+                self.store(dungeon, new, &inherited);
             }
         }
     }

@@ -3,7 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Area, Cell, CellMap, Direction, Edge, Element, Grid, GridBlock, Trait, Zone};
+use crate::grid::{
+    Area, Cell, CellMap, Direction, Edge, Element, Grid, GridBlock, Trait, Zone, checkpoint,
+};
 use crate::path::{Mover, Step, Validator};
 
 pub(super) struct Canvas {
@@ -105,6 +107,7 @@ impl Canvas {
     }
 
     fn change(&mut self, cell: Cell, change: Change, element: Element) {
+        checkpoint(1);
         let entry = self.results.entry((self.cells[cell], change, element));
         let result = *entry.or_insert_with_key(|(before, _, element)| {
             let mut block = self.blocks[*before as usize].clone();

@@ -2,7 +2,7 @@
 
 use super::landscape::{lots, somewhere_in, spread_patches};
 use super::layout::{Enclosure, Layout, SpaceId};
-use crate::grid::{Area, CellMap};
+use crate::grid::{Area, CellMap, checkpoint};
 use crate::random::Random;
 
 /// Near a half, smoothing leaves winding caverns. Much more is one hall, and much less is pockets.
@@ -68,6 +68,7 @@ pub(super) fn furnish_hollows(
 
 /// Each cell becomes what most of the nine around it are.
 fn smooth(hollow: &CellMap<bool>) -> CellMap<bool> {
+    checkpoint(hollow.bounds().cell_count());
     let bounds = hollow.bounds();
     let mut in_threes = CellMap::new(bounds, 0);
     bounds.cells().for_each(|cell| {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::{Area, Cell, CellMap, Direction};
+use super::{Area, Cell, CellMap, Direction, checkpoint};
 
 /// A flood fill, which keeps a value for each cell that it has reached: a distance, the side that
 /// it came from, or nothing. It can be given more seeds, and go on.
@@ -82,6 +82,7 @@ impl<T: Copy, S: Store<T>> Flood<T, S> {
     /// Takes the next cell in the queue, for a caller who [seeds](Self::seed) what it leads to.
     #[inline]
     pub fn pop(&mut self) -> Option<(Cell, T)> {
+        checkpoint(1);
         self.queue.pop_front()
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Area, Cell, Side};
+use super::{Area, Cell, Side, checkpoint};
 
 /// A set of cells. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub struct Region {
 impl Region {
     /// The cells of `area` for which `keep` holds.
     pub fn within(area: Area, keep: impl Fn(Cell) -> bool) -> Self {
+        checkpoint(area.cell_count());
         let Some(bounds) = Area::around(area.cells().filter(|&cell| keep(cell))) else {
             return Self::default();
         };
@@ -68,7 +69,7 @@ impl Region {
 
 impl From<Area> for Region {
     fn from(area: Area) -> Self {
-        Self { bounds: Some(area), inside: area.cells().map(|_| true).collect() }
+        Self { bounds: Some(area), inside: std::iter::repeat_n(true, area.cell_count()).collect() }
     }
 }
 

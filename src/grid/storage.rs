@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Area, Cell, Direction, Edge, GridBlock, Size, SizeError, Trait};
+use super::{Area, Cell, Direction, Edge, GridBlock, Size, SizeError, Trait, checkpoint};
 
 const CHUNK_SIDE: i32 = 32;
 
@@ -29,15 +29,6 @@ pub struct Grid {
     /// One of each block without properties, for equal blocks to share.
     interned: Arc<FxHashSet<GridBlock>>,
     has_held_teleporter: bool,
-}
-
-/// How a grid differs from an earlier snapshot.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Changes {
-    /// These cells hold other blocks. There may be none.
-    Cells(Vec<Cell>),
-    /// The size or the levels are others, so nothing can be kept.
-    Resized,
 }
 
 impl Grid {
@@ -71,6 +62,7 @@ impl Grid {
         for (index, chunk) in (0..).zip(Arc::make_mut(&mut grid.chunks)) {
             let (column, row) = (index % grid.chunk_columns, index / grid.chunk_columns);
             let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
+            checkpoint(chunk.len());
             *chunk = Arc::new(std::array::from_fn(|nth| {
                 let cell = corner.offset(nth as i32 % CHUNK_SIDE, nth as i32 / CHUNK_SIDE);
                 match size.contains(cell) {
@@ -196,6 +188,7 @@ impl Grid {
         let runs =
             move |row| (0..width).step_by(CHUNK_SIDE as usize).map(move |x| Cell { x, ..row });
         rows.flat_map(runs).flat_map(move |first| {
+            checkpoint(CHUNK_SIDE as usize);
             let run = &self.chunks[self.chunk_index(first)][index_in_chunk(first)..];
             let columns = first.x..width.min(first.x + CHUNK_SIDE);
             columns.zip(run).map(move |(x, block)| (Cell { x, ..first }, block))
@@ -222,6 +215,7 @@ impl Grid {
 
     /// Puts `block` at `cell`. Beyond the map, it does nothing.
     pub fn set(&mut self, cell: Cell, block: GridBlock) {
+        checkpoint(1);
         if self.contains(cell) && *self.block(cell) != block {
             let (block, chunk) = (self.intern(block), self.chunk_index(cell));
             Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[chunk])[index_in_chunk(cell)] =
@@ -232,6 +226,7 @@ impl Grid {
     /// Swaps the row that starts at `first` with `blocks`, which are as many, and have each been through
     /// [`Self::intern`].
     pub(crate) fn swap_row(&mut self, first: Cell, blocks: &mut [GridBlock]) {
+        checkpoint(blocks.len());
         let (chunk, start) = (self.chunk_index(first), index_in_chunk(first));
         let chunks = &mut Arc::make_mut(&mut self.chunks)[chunk..];
         for (chunk, run) in chunks.iter_mut().zip(blocks.chunks_mut(CHUNK_SIDE as usize)) {
@@ -274,28 +269,44 @@ impl Grid {
         }
     }
 
-    /// What differs from `earlier`, a snapshot of this grid. Untouched chunks cost nothing.
-    pub fn changes_since(&self, earlier: &Self) -> Changes {
-        if self.area() == earlier.area() {
-            Changes::Cells(self.differing_cells(earlier).collect())
-        } else {
-            Changes::Resized
-        }
-    }
-
-    fn differing_cells(&self, other: &Self) -> impl Iterator<Item = Cell> {
+    /// Each chunk that it doesn't share with `other`, a grid of the same area: its cells, and both
+    /// grids' blocks for them.
+    pub(super) fn unshared_chunks<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (Area, [&'a [GridBlock]; 2])> {
         let chunks = if Arc::ptr_eq(&self.chunks, &other.chunks) { &[] } else { &self.chunks[..] };
         (0..)
             .zip(chunks.iter().zip(other.chunks.iter()))
             .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs))
-            .flat_map(|(index, _)| {
-                let per_storey = self.chunks_per_storey as i32;
-                let (level, index) = (self.lowest_level + index / per_storey, index % per_storey);
-                let (column, row) = (index % self.chunk_columns, index / self.chunk_columns);
-                let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE).on(level);
-                self.size.cells_in(Area::sized(corner, CHUNK_SIDE, CHUNK_SIDE))
-            })
-            .filter(|&cell| self.block(cell) != other.block(cell))
+            .map(|(index, (ours, theirs))| (self.chunk_area(index), [&ours[..], &theirs[..]]))
+    }
+
+    /// The smallest area that holds every block that isn't empty.
+    pub(crate) fn filled_area(&self) -> Option<Area> {
+        let (mut all, mut empty) = (None::<Area>, None);
+        for (index, chunk) in (0..).zip(self.chunks.iter()) {
+            let area = self.chunk_area(index);
+            if empty == Some(Arc::as_ptr(chunk)) || all.is_some_and(|all| all.union(area) == all) {
+                continue;
+            }
+            if chunk.iter().all(|block| block == GridBlock::void()) {
+                empty = Some(Arc::as_ptr(chunk));
+                continue;
+            }
+            let filled = self.size.cells_in(area).filter(|&it| self.block(it) != GridBlock::void());
+            all = all.into_iter().chain(Area::around(filled)).reduce(Area::union);
+        }
+        all
+    }
+
+    /// The cells of the chunk at `index`, which may reach past the map.
+    fn chunk_area(&self, index: i32) -> Area {
+        let per_storey = self.chunks_per_storey as i32;
+        let (level, index) = (self.lowest_level + index / per_storey, index % per_storey);
+        let (column, row) = (index % self.chunk_columns, index / self.chunk_columns);
+        let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE).on(level);
+        Area::sized(corner, CHUNK_SIDE, CHUNK_SIDE)
     }
 
     /// `block`, or an equal one that the map shares.
@@ -333,14 +344,6 @@ fn index_in_chunk(cell: Cell) -> usize {
     let side = CHUNK_SIDE as usize;
     cell.y as usize % side * side + cell.x as usize % side
 }
-
-impl PartialEq for Grid {
-    fn eq(&self, other: &Self) -> bool {
-        self.area() == other.area() && self.differing_cells(other).next().is_none()
-    }
-}
-
-impl Eq for Grid {}
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

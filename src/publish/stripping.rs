@@ -34,7 +34,7 @@ pub(super) fn strip(dungeon: &mut Dungeon, rename: impl Fn(&str) -> String) {
     let details = dungeon.details_mut();
     // Only a walk shows notes.
     if details.mode != Mode::Walk {
-        details.notes.clear();
+        details.notes = Default::default();
     }
     (details.tracing, details.fields, details.custom) = Default::default();
     details.tiled = details.tiled.as_ref().map(|it| TiledMap { stem: String::new(), ..it.bare() });

@@ -1,5 +1,6 @@
 //! The whole map at one pixel a cell, for the farthest zooms and for a minimap.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{IVec2, U8Vec3, U8Vec4, Vec2, Vec3};
@@ -11,10 +12,12 @@ use super::shading::{BACKDROP, DIMMED_FROM_ABOVE};
 use super::tile_view::TileView;
 use super::{Pose, View};
 use crate::catalog::FrameChoice;
-use crate::grid::{Cell, Changes, Direction, Element, Grid, GridBlock, Place, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Place, Trait, Zone};
 
 /// How many rows share one revision.
 const BAND_ROWS: usize = 32;
+/// After a change of more cells than this, all are painted again.
+const MAX_TRACKED_CHANGES: usize = 1 << 16;
 /// The side of a cell in the sprites that colours are taken from.
 const SAMPLE_PIXELS: f32 = 8.0;
 
@@ -25,6 +28,10 @@ pub(crate) struct Overview {
     pixels: Vec<[u8; 4]>,
     /// When each band of rows last changed. No two overviews share a revision.
     revisions: Vec<u64>,
+    /// The bands that still show an earlier grid, or nothing.
+    stale: Range<usize>,
+    /// Whether the last painting left any.
+    is_unfinished: bool,
     /// Of each block, without its roof and with it.
     colours: [FxHashMap<GridBlock, [u8; 4]>; 2],
 }
@@ -35,27 +42,47 @@ fn next_revision() -> u64 {
 }
 
 impl Overview {
-    pub(super) fn new(grid: &Grid, top: Option<i32>, art: &mut SpriteCache) -> Self {
-        let size = grid.size();
-        let mut overview = Self {
+    /// One with no band painted yet.
+    pub(super) fn new(grid: &Grid, top: Option<i32>) -> Self {
+        let bands = (grid.size().height() as usize).div_ceil(BAND_ROWS);
+        Self {
             grid: grid.clone(),
             top,
-            pixels: vec![[0; 4]; size.cell_count()],
-            revisions: vec![0; (size.height() as usize).div_ceil(BAND_ROWS)],
+            pixels: vec![[0; 4]; grid.size().cell_count()],
+            revisions: vec![0; bands],
+            stale: 0..bands,
+            is_unfinished: false,
             colours: Default::default(),
-        };
-        overview.paint(size.area().cells(), art);
-        overview
+        }
     }
 
+    /// Paints the cells that have changed. If they are many, it leaves every band stale.
     pub(super) fn update(&mut self, grid: &Grid, top: Option<i32>, art: &mut SpriteCache) {
-        match grid.changes_since(&self.grid) {
-            Changes::Cells(cells) if top == self.top => {
-                self.grid = grid.clone();
-                self.paint(cells.into_iter(), art);
+        let old = std::mem::replace(&mut self.grid, grid.clone());
+        match grid.few_changes_since(&old, MAX_TRACKED_CHANGES) {
+            Some(cells) if top == self.top => self.paint(cells.into_iter(), art),
+            _ if grid.size() != old.size() => *self = Self::new(grid, top),
+            _ => {
+                (self.top, self.stale) = (top, 0..self.revisions.len());
+                self.colours = Default::default();
             }
-            _ => *self = Self::new(grid, top, art),
         }
+    }
+
+    /// Paints stale bands, of about so many `cells` in all.
+    pub(super) fn paint_bands(&mut self, cells: usize, art: &mut SpriteCache) {
+        let (size, rows) = (self.grid.size(), BAND_ROWS as i32);
+        let band_cells = size.width() as usize * BAND_ROWS * self.grid.storey_count();
+        for _ in 0..cells.div_ceil(band_cells) {
+            let Some(band) = self.stale.next() else { break };
+            let area = Area::sized(Cell::new(0, band as i32 * rows), size.width(), rows);
+            self.paint(size.cells_in(area), art);
+        }
+        self.is_unfinished = !self.stale.is_empty();
+    }
+
+    pub(super) fn take_unfinished(&mut self) -> bool {
+        std::mem::take(&mut self.is_unfinished)
     }
 
     fn paint(&mut self, cells: impl Iterator<Item = Cell>, art: &mut SpriteCache) {

@@ -20,7 +20,7 @@ use super::tile_view::TileView;
 use super::{Camera, Point, Scene, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Layers};
-use crate::grid::{Area, Cell, Changes, Footprint, Grid, STOREY_HEIGHT};
+use crate::grid::{Area, Cell, Footprint, Grid, STOREY_HEIGHT};
 
 /// With more units than this to a drawn pixel, a window shows the overview.
 const MAX_PIXEL_UNITS: f32 = 4.0;
@@ -28,6 +28,8 @@ const MAX_PIXEL_UNITS: f32 = 4.0;
 const MAX_CELLS: i64 = 48_000;
 /// After a change of more cells than this, starting afresh is quicker than finding what is stale.
 const MAX_TRACKED_CHANGES: usize = 2048;
+/// How many cells of the overview a gradual renderer paints at a time.
+const GRADUAL_CELLS: usize = 1 << 17;
 /// How high the tallest sprites reach above their feet.
 const HEADROOM: f32 = 128.0;
 /// Only so many storeys count towards [`MAX_CELLS`], since most of a tall building is hidden or void.
@@ -67,6 +69,7 @@ pub struct Renderer {
     overview: Option<Overview>,
     /// The level that the last scene was cut off above. The overview follows it.
     top_level: Option<i32>,
+    is_gradual: bool,
 }
 
 struct CachedChunk {
@@ -79,6 +82,16 @@ impl Renderer {
     /// A renderer that has baked nothing yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// This one, which from now on spreads the painting of a large overview over several frames.
+    pub(crate) fn gradual(self) -> Self {
+        Self { is_gradual: true, ..self }
+    }
+
+    /// Whether the overview is unfinished, and was asked for since this last was.
+    pub(crate) fn needs_another_frame(&mut self) -> bool {
+        self.overview.as_mut().is_some_and(Overview::take_unfinished)
     }
 
     /// What `camera` sees of `stage`.
@@ -136,14 +149,17 @@ impl Renderer {
     pub(crate) fn overview(&mut self, dungeon: &Dungeon) -> &Overview {
         self.use_catalog(dungeon.catalog());
         let (grid, top) = (dungeon.grid(), self.top_level);
-        let overview = self.overview.get_or_insert_with(|| Overview::new(grid, top, &mut self.art));
+        let overview = self.overview.get_or_insert_with(|| Overview::new(grid, top));
         overview.update(grid, top, &mut self.art);
+        overview
+            .paint_bands(if self.is_gradual { GRADUAL_CELLS } else { usize::MAX }, &mut self.art);
         overview
     }
 
     pub(super) fn use_catalog(&mut self, catalog: &Catalog) {
         if !self.art.catalog().is(catalog) {
-            *self = Self { art: SpriteCache::new(catalog.clone()), ..Self::default() };
+            let (art, is_gradual) = (SpriteCache::new(catalog.clone()), self.is_gradual);
+            *self = Self { art, is_gradual, ..Self::default() };
         }
     }
 
@@ -248,12 +264,12 @@ impl Renderer {
             self.chunks.remove(&id);
         }
         let Some(old) = self.grid.replace(grid.clone()) else { return };
-        match grid.changes_since(&old) {
-            Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {
+        match grid.few_changes_since(&old, MAX_TRACKED_CHANGES) {
+            Some(cells) => {
                 self.lights.invalidate(&old, stage.contours(), &cells);
                 self.drop_chunks_near(grid, cells.into_iter());
             }
-            _ => (self.chunks, self.lights) = Default::default(),
+            None => (self.chunks, self.lights) = Default::default(),
         }
     }
 

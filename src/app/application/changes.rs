@@ -1,89 +1,113 @@
 //! Carrying out a change to the whole project: in its files, all or none, and then in the tabs.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::App;
+use crate::app::document::Rewritten;
 use crate::app::file_names::file_name;
+use crate::app::job::{Cancel, Work};
 use crate::app::project::scan_disk;
-use crate::edit::Command;
-use crate::edit::project::{Project, ProjectChange, ProjectError};
+use crate::dungeon::Dungeon;
+use crate::edit::project::{PendingChange, Project, ProjectChange, ProjectError};
+use crate::edit::{Command, Editor};
 use crate::file::{Fingerprint, Transaction};
 use crate::game::quest::data::Campaign;
 use crate::words::counted;
 
 const UNCHANGED: &str = "The project was left as it was";
 
-/// How a change relates to the active document's history.
-#[derive(Clone, Copy, PartialEq)]
-enum Cause {
-    /// It becomes a step there.
-    Command,
-    /// Undo or redo has made it there already.
-    History,
+/// A snapshot of one tab, for a job to change.
+struct Level {
+    editor: Editor,
+    path: Option<PathBuf>,
+    /// Whether undo or redo has made the change here already.
+    has_change: bool,
+    /// Whether the change becomes a step of its history.
+    records: bool,
+    /// What became of its file, if that was rewritten.
+    rewritten: Option<Rewritten>,
+}
+
+/// A change that is in the files, and in the snapshots of the tabs.
+struct Made {
+    levels: Vec<Level>,
+    /// The levels that aren't native files, by their new paths, and what they are to become.
+    foreign: Vec<(PathBuf, Dungeon)>,
+    rewritten_count: usize,
 }
 
 impl App {
     pub(super) fn change_project(&mut self, change: &ProjectChange) {
         self.finish_following_ids();
-        if let Err(error) = self.make_change(change, Cause::Command) {
-            self.services.notices.error(UNCHANGED, error);
-        }
+        self.start_change(change.clone(), None, VecDeque::new());
     }
 
-    /// Makes the changes that undo and redo have passed. History goes back to one that fails.
+    /// Makes the changes that undo and redo have passed.
     pub(super) fn make_pending_changes(&mut self) {
-        for pending in self.documents.active_mut().document.editor.take_pending_changes() {
-            if let Err(error) = self.make_change(&pending.change, Cause::History) {
-                let editor = &mut self.documents.active_mut().document.editor;
-                _ = editor.run(Command::JumpTo(pending.retreat));
-                editor.take_pending_changes();
-                return self.services.notices.error(UNCHANGED, error);
-            }
+        let pending = self.documents.active_mut().document.editor.take_pending_changes();
+        self.make_in_turn(pending.into());
+    }
+
+    fn make_in_turn(&mut self, mut pending: VecDeque<PendingChange>) {
+        if let Some(PendingChange { change, retreat }) = pending.pop_front() {
+            self.start_change(change, Some(retreat), pending);
         }
     }
 
-    fn make_change(&mut self, change: &ProjectChange, cause: Cause) -> Result<(), ProjectError> {
+    /// Starts the job that makes `change`, and then those that are `next`. One that undo or redo
+    /// has passed has a `retreat`: the position that history goes back to if it fails.
+    fn start_change(
+        &mut self,
+        change: ProjectChange,
+        retreat: Option<usize>,
+        next: VecDeque<PendingChange>,
+    ) {
         self.services.notices.withdraw(UNCHANGED);
-        let (active, all) = (self.documents.active_tab(), self.documents.all());
-        let folder = all[active].document.project_folder().map(Path::to_owned);
-        let mut roots = Vec::from_iter(all.iter().filter_map(|it| it.document.real_path()));
+        let (active, document) = (self.documents.active_tab(), &self.documents.active().document);
+        let folder = document.project_folder().map(Path::to_owned);
+        let work = Work { cancel: Cancel::Never, ..document.work("Changing the project") };
+        let all = self.documents.all_mut().iter_mut().enumerate();
+        let levels = Vec::from_iter(all.map(|(tab, open)| Level {
+            editor: open.document.editor.snapshot(),
+            path: open.document.real_path().map(Path::to_owned),
+            has_change: tab == active && retreat.is_some(),
+            records: tab == active && retreat.is_none(),
+            rewritten: None,
+        }));
+        let mut roots = Vec::from_iter(levels.iter().filter_map(|level| level.path.clone()));
         let shown = self.project.latest();
-        roots.extend(shown.iter().flat_map(|it| &it.levels).map(|level| &*level.path));
-        let project = scan_disk(folder, roots.into_iter().map(PathBuf::from).collect());
-        let (mut files, foreign) = change.plan(&project)?;
-        rewrite_campaigns(change, &project, &mut files)?;
-        let mut afters = Vec::new();
-        for (tab, open) in all.iter().enumerate() {
-            let (dungeon, path) = (open.document.editor.dungeon(), open.document.real_path());
-            let is_done = tab == active && cause == Cause::History;
-            afters.push(if is_done { None } else { change.applied_to(dungeon, path)? });
-        }
-        files.commit()?;
+        roots.extend(shown.iter().flat_map(|it| &it.levels).map(|level| level.path.clone()));
+        let run = move || (make(&change, &scan_disk(folder, roots), levels), change);
+        self.start_job(work, run, move |(made, change), app| match made {
+            Ok(made) => {
+                app.follow_change(&change, made);
+                app.make_in_turn(next);
+            }
+            Err(error) => {
+                let editor = &mut app.documents.active_mut().document.editor;
+                retreat.inspect(|&position| _ = editor.run(Command::JumpTo(position)));
+                editor.take_pending_changes();
+                app.services.notices.error(UNCHANGED, error);
+            }
+        });
+    }
 
-        for (tab, (open, after)) in self.documents.all_mut().iter_mut().zip(afters).enumerate() {
+    fn follow_change(&mut self, change: &ProjectChange, made: Made) {
+        for (open, level) in self.documents.all_mut().iter_mut().zip(made.levels) {
             let document = &mut open.document;
-            match after {
-                after if tab == active && cause == Cause::Command => {
-                    document.editor.record_change(change, after)
-                }
-                Some(after) => document.editor.replace(change.name(), after),
-                None => {}
-            }
+            document.replace_editor(level.editor);
             if !document.editor.dungeon().catalog().sources().packs.is_empty() {
-                document.reload_packs(&mut self.services);
+                document.report_broken_art(&mut self.services);
             }
-            let Some(old) = document.real_path().map(Path::to_owned) else { continue };
-            if change.moved(&old) != old {
+            if let Some(old) = level.path.filter(|old| change.moved(old) != old) {
                 document.follow_renamed_file(change.moved(&old));
             }
-            if let Some((_, seen)) = files.rewritten().find(|(path, _)| *path == old) {
-                document.follow_rewritten_file(seen);
-            }
+            level.rewritten.into_iter().for_each(|it| document.follow_rewritten_file(it));
         }
-        for (path, after) in foreign {
-            let path = change.moved(&path);
-            if self.documents.find(path).is_none()
-                && let Some(tab) = self.open_in_background(path)
+        for (path, after) in made.foreign {
+            if self.documents.find(&path).is_none()
+                && let Some(tab) = self.open_in_background(&path)
             {
                 self.documents.all_mut()[tab].document.editor.replace(change.name(), after);
             }
@@ -92,9 +116,39 @@ impl App {
             *recent = change.moved(recent).to_owned();
         }
         self.project.note_disk_change();
-        self.services.notices.toast(report(change, files.rewritten().count()));
-        Ok(())
+        self.services.notices.toast(report(change, made.rewritten_count));
     }
+}
+
+fn make(
+    change: &ProjectChange,
+    project: &Project,
+    mut levels: Vec<Level>,
+) -> Result<Made, ProjectError> {
+    let (mut files, mut foreign) = change.plan(project)?;
+    rewrite_campaigns(change, project, &mut files)?;
+    let after = |level: &Level| match level.has_change {
+        true => Ok(None),
+        false => change.applied_to(level.editor.dungeon(), level.path.as_deref()),
+    };
+    let afters = levels.iter().map(after).collect::<Result<Vec<_>, _>>()?;
+    files.commit()?;
+
+    for (level, after) in levels.iter_mut().zip(afters) {
+        match after {
+            after if level.records => level.editor.record_change(change, after),
+            Some(after) => level.editor.replace(change.name(), after),
+            None => {}
+        }
+        if !level.editor.dungeon().catalog().sources().packs.is_empty() {
+            level.editor.reload_packs();
+        }
+        let own = files.rewritten().find(|(path, _)| Some(*path) == level.path.as_deref());
+        let dungeon = level.editor.dungeon();
+        level.rewritten = own.map(|(old, seen)| Rewritten::new(change.moved(old), seen, dungeon));
+    }
+    foreign.iter_mut().for_each(|(path, _)| *path = change.moved(path).to_owned());
+    Ok(Made { levels, foreign, rewritten_count: files.rewritten().count() })
 }
 
 fn rewrite_campaigns(

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::ids::IdTracking;
 use crate::app::document::Document;
 use crate::app::editor::{EditorContext, EditorScreen, TabLabel, Tabs};
+use crate::app::job;
 use crate::app::notice::Notices;
 use crate::app::services::Services;
 use crate::app::thumbnails::Thumbnails;
@@ -101,7 +102,7 @@ impl Documents {
     }
 
     /// Takes a tab away. The last one gives way to a blank document.
-    pub fn remove(&mut self, tab: usize, services: &mut Services) -> OpenDocument {
+    pub fn remove(&mut self, tab: usize, services: &mut Services) {
         if self.open.len() == 1 {
             self.push(Document::blank(services));
         }
@@ -109,7 +110,10 @@ impl Documents {
             self.activate(if tab + 1 < self.open.len() { tab + 1 } else { tab - 1 }, services);
         }
         self.active -= usize::from(tab < self.active);
-        self.open.remove(tab)
+        let OpenDocument { document, screen, .. } = self.open.remove(tab);
+        // The editor is to have the last snapshot of the map.
+        drop(screen);
+        job::discard(document.editor);
     }
 
     /// The levels that differ from their files.
@@ -121,8 +125,10 @@ impl Documents {
         documents.filter_map(unsaved).collect()
     }
 
+    /// Updates those that aren't shown, or that are busy.
     pub fn update_in_background(&mut self, services: &mut Services) {
-        let others = self.open.iter_mut().enumerate().filter(|(tab, _)| *tab != self.active);
+        let others = self.open.iter_mut().enumerate();
+        let others = others.filter(|(tab, open)| *tab != self.active || open.document.is_busy());
         others.for_each(|(_, open)| open.document.update_in_background(services));
     }
 

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::documents::UNPLAYABLE;
 use super::{App, Screen};
-use crate::app::document::OPEN_FAILED;
+use crate::app::document::{OPEN_FAILED, opening};
 use crate::app::editor::EditorScreen;
 use crate::app::play::PlayScreen;
 use crate::app::saves::Purpose;
 use crate::check::Finding;
 use crate::dungeon::{Dungeon, Mode, Shipped};
+use crate::file::FileError;
 use crate::format;
 use crate::game::defense::data::{MapId, Setup};
 use crate::generate::{Recipe, Style};
@@ -18,6 +19,7 @@ use crate::grid::{Cell, Size};
 use crate::random::fresh_seed;
 
 const RANDOM_STYLES: [Style; 3] = [Style::Rooms, Style::Rooms, Style::Caves];
+const STARTING: &str = "Starting the game";
 const NOT_STARTED: &str = "It can't be played";
 
 impl App {
@@ -45,45 +47,61 @@ impl App {
     pub(super) fn play_document(&mut self, purpose: Purpose, start: Option<Cell>, setup: Setup) {
         self.finish_following_ids();
         self.update_project();
-        let (open, saves) = (self.documents.active_mut(), self.services.saves.for_purpose(purpose));
+        let (open, saves) = (self.documents.active(), self.services.saves.for_purpose(purpose));
         let (editor, file) = (&open.document.editor, open.document.path().map(Path::to_owned));
         let turns = open.screen.as_ref().map_or(0, EditorScreen::turns);
-        let dungeon = editor.linked_dungeon();
-        let game = match start {
-            Some(cell) => PlayScreen::walk_from(cell, &dungeon, file, turns, saves),
-            None => PlayScreen::with_setup(&dungeon, dungeon.mode(), setup, file, turns, saves),
+        let (dungeon, revision) = (editor.linked_dungeon(), editor.history().revision());
+        let run = move || {
+            let game = match start {
+                Some(cell) => PlayScreen::walk_from(cell, &dungeon, file, turns, saves),
+                None => PlayScreen::with_setup(&dungeon, dungeon.mode(), setup, file, turns, saves),
+            };
+            game.map_err(|cause| cause.to_string())
         };
-        open.unplayable = game.is_err().then(|| editor.history().revision());
-        self.services.notices.withdraw(UNPLAYABLE);
-        self.try_start(game, UNPLAYABLE);
+        self.start_job(open.document.work(STARTING), run, move |game, app| {
+            app.documents.active_mut().unplayable = game.is_err().then_some(revision);
+            app.services.notices.withdraw(UNPLAYABLE);
+            app.try_start(game, UNPLAYABLE);
+        });
     }
 
-    pub(super) fn play_steps(&mut self, finding: &Finding) {
+    pub(super) fn play_steps(&mut self, finding: Finding) {
         let (open, saves) =
             (self.documents.active(), self.services.saves.for_purpose(Purpose::Test));
         let turns = open.screen.as_ref().map_or(0, EditorScreen::turns);
-        let game =
-            PlayScreen::steps_to(finding, &open.document.editor.linked_dungeon(), turns, saves);
-        self.try_start(game, "The steps can't be played");
+        let dungeon = open.document.editor.linked_dungeon();
+        let run = move || {
+            PlayScreen::steps_to(&finding, &dungeon, turns, saves).map_err(|it| it.to_string())
+        };
+        self.start_job(open.document.work(STARTING), run, |game, app| {
+            app.try_start(game, "The steps can't be played")
+        });
     }
 
     pub(super) fn play_file(&mut self, path: PathBuf, setup: Setup) {
-        match format::read(&path) {
-            Ok(loaded) => self.play_dungeon(&loaded.dungeon, Some(path), setup),
-            Err(error) => self.services.notices.error(format_args!("It {OPEN_FAILED}"), error),
-        }
+        let (work, saves) = (opening(&path), self.services.saves.clone());
+        let run = move || {
+            let dungeon = format::read(&path)?.dungeon;
+            let game =
+                PlayScreen::with_setup(&dungeon, dungeon.mode(), setup, Some(path), 0, saves);
+            Ok::<_, FileError>(game.map_err(|cause| cause.to_string()))
+        };
+        self.start_job(work, run, |read, app| match read {
+            Ok(game) => app.try_start(game, NOT_STARTED),
+            Err(error) => app.services.notices.error(format_args!("It {OPEN_FAILED}"), error),
+        });
     }
 
-    pub(super) fn play_dungeon(&mut self, dungeon: &Dungeon, file: Option<PathBuf>, setup: Setup) {
+    pub(super) fn play_dungeon(&mut self, dungeon: &Dungeon, setup: Setup) {
         let saves = self.services.saves.clone();
-        let game = PlayScreen::with_setup(dungeon, dungeon.mode(), setup, file, 0, saves);
+        let game = PlayScreen::with_setup(dungeon, dungeon.mode(), setup, None, 0, saves);
         self.try_start(game, NOT_STARTED);
     }
 
     pub(super) fn play_shipped(&mut self, shipped: Shipped, setup: Setup) {
         let dungeon = shipped.dungeon();
         if dungeon.mode() != Mode::Defense {
-            return self.play_dungeon(&dungeon, None, setup);
+            return self.play_dungeon(&dungeon, setup);
         }
         let (id, saves) =
             (MapId::Shipped(shipped.file_name().to_owned()), self.services.saves.clone());

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::App;
 use super::documents::OpenDocument;
-use crate::app::document::{Document, FileAction};
+use crate::app::document::{Document, FileAction, Opened};
 use crate::edit::Revision;
 use crate::edit::project::IdRename;
+use crate::file::FileError;
 
 /// One document's renamed ids, and its following of the others'.
 #[derive(Default)]
@@ -88,12 +89,19 @@ impl App {
 
     /// The tab of the level at `path`, which is opened in the active document's project if need be.
     pub(super) fn open_in_background(&mut self, path: &Path) -> Option<usize> {
-        self.documents.find(path).or_else(|| {
-            let mut document = Document::open(path, &mut self.services)?;
-            let folder = self.documents.active().document.project_folder();
-            document.set_project_folder(folder.map(Path::to_owned));
-            Some(self.documents.push(document))
-        })
+        self.documents.find(path).or_else(|| self.add_level_tab(path, Opened::read(path)))
+    }
+
+    /// Gives what was `read` at `path` a tab, in the active document's project.
+    pub(super) fn add_level_tab(
+        &mut self,
+        path: &Path,
+        read: Result<Opened, FileError>,
+    ) -> Option<usize> {
+        let mut document = Document::of_file(path, read, &mut self.services)?;
+        let folder = self.documents.active().document.project_folder();
+        document.set_project_folder(folder.map(Path::to_owned));
+        Some(self.documents.push(document))
     }
 
     /// Takes back the following of ids that were given up. Once no renamed id is unsaved, it saves
@@ -117,6 +125,7 @@ impl App {
                 all.iter_mut().filter(|it| it.only_follows() && it.document.path().is_some())
             {
                 open.document.run(FileAction::Save, &mut self.services);
+                open.document.finish_job(&mut self.services);
             }
         }
     }

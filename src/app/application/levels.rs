@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::App;
 use crate::app::command::ProjectCommand;
-use crate::app::document::{Document, FileAction, OPEN_FAILED, usual_size};
+use crate::app::document::{Document, FileAction, OPEN_FAILED, Opened, opening, usual_size};
 use crate::app::file_names::file_name;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::Command;
@@ -68,7 +68,7 @@ impl App {
             ProjectCommand::BeginIn(path) => self.begin_in(&path),
             ProjectCommand::Change(change) => self.change_project(&change),
             ProjectCommand::Undo => {
-                _ = self.documents.active_mut().document.editor.run(Command::Undo)
+                self.documents.active_mut().document.run_command(Command::Undo, &mut self.services)
             }
         }
         self.services.egui.request_repaint();
@@ -83,15 +83,30 @@ impl App {
     }
 
     fn go_to(&mut self, path: Option<&Path>, target: Option<Target>) {
-        if let Some(path) = path {
-            let from = self.documents.active_tab();
-            let Some(tab) = self.open_in_background(path) else { return };
-            self.show_tab(tab);
-            if self.documents.all()[from].document.is_vacant() {
-                self.documents.remove(from, &mut self.services);
-            }
+        let Some(path) = path.map(Path::to_owned) else {
+            return self.documents.active_mut().editor(&mut self.services).go_to(target);
+        };
+        if let Some(tab) = self.documents.find(&path) {
+            return self.go_to_tab(tab, target);
         }
-        self.documents.active_mut().editor(&mut self.services).go_to(target);
+        self.start_job(
+            opening(&path),
+            move || (Opened::read(&path), path),
+            |(read, path), app| {
+                if let Some(tab) = app.add_level_tab(&path, read) {
+                    app.go_to_tab(tab, target);
+                }
+            },
+        );
+    }
+
+    fn go_to_tab(&mut self, tab: usize, target: Option<Target>) {
+        let from = self.documents.active_tab();
+        self.show_tab(tab);
+        if self.documents.all()[from].document.is_vacant() {
+            self.documents.remove(from, &mut self.services);
+        }
+        self.go_to(None, target);
     }
 
     fn follow_stairs(&mut self, Destination { file, marker }: Destination) {

@@ -6,15 +6,18 @@ mod documents;
 mod examples;
 mod games;
 mod ids;
+mod jobs;
 mod levels;
 mod tabs;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
 use super::command::{AppCommand, ProjectCommand, Source};
 use super::document::{Document, FileAction, FileEvent, OPEN_FAILED};
+use super::job::Job;
 use super::play::{AutosaveTimer, PlayScreen};
 use super::popups;
 use super::project::{ProjectDialog, ProjectIndex};
@@ -54,6 +57,12 @@ pub struct App {
     is_quitting: bool,
     autosave_timer: AutosaveTimer,
     has_quit: bool,
+    /// A job that is no one document's.
+    job: Option<Job<jobs::Deferred>>,
+    /// What is to be done once no job runs.
+    waiting: VecDeque<jobs::Deferred>,
+    /// Whether the window is to close after that, and after the input that was held.
+    wants_to_quit: bool,
 }
 
 enum Screen {
@@ -97,6 +106,9 @@ impl App {
             is_quitting: false,
             autosave_timer: AutosaveTimer::default(),
             has_quit: false,
+            job: None,
+            waiting: VecDeque::new(),
+            wants_to_quit: false,
             services,
         };
         folder.inspect(|folder| app.open_folder(folder));
@@ -104,6 +116,7 @@ impl App {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
+        self.poll_jobs();
         match self.game() {
             Some(_) => self.services.settings.preferences.fit_game(ui.ctx()),
             None => self.services.settings.preferences.fit(ui.ctx()),
@@ -115,7 +128,7 @@ impl App {
         if !is_playing {
             self.update_project();
         }
-        let services = &mut self.services;
+        let (is_busy, services) = (self.is_busy(), &mut self.services);
         let command = match &mut self.screen {
             Screen::Title(title) => {
                 let has_dialog = self.documents.active().document.has_prompt();
@@ -124,7 +137,8 @@ impl App {
             }
             Screen::Editor => {
                 let tabs = self.documents.tabs();
-                let command = self.documents.active_mut().editor(services).ui(ui, canvas, tabs);
+                let editor = self.documents.active_mut().editor(services).paused(is_busy);
+                let command = editor.ui(ui, canvas, tabs);
                 let document = &self.documents.active().document;
                 let asked = self.project_dialog.show(ui.ctx(), &self.project, document);
                 self.publish_dialog.show(ui.ctx(), document, || self.documents.unsaved());
@@ -137,16 +151,22 @@ impl App {
             }
         };
         if let Some(command) = command {
-            self.handle(command);
+            self.waiting.push_back(Box::new(|app| app.handle(command)));
         }
+        self.run_waiting();
         // Prompts and notices wait until a game is left.
         if !is_playing {
             self.end_frame();
+            self.services.show();
         }
+        self.show_job(ui.ctx());
         popups::keep_above_dialog(ui.ctx());
     }
 
     pub fn handle(&mut self, command: AppCommand) {
+        if self.is_busy() {
+            return self.waiting.push_back(Box::new(|app| app.handle(command)));
+        }
         let document = &self.documents.active().document;
         match command {
             AppCommand::ShowTitle => {
@@ -171,21 +191,21 @@ impl App {
             }
             AppCommand::Play(Source::File(path), setup) => self.play_file(path, setup),
             AppCommand::Play(Source::Shipped(it), setup) => self.play_shipped(it, setup),
-            AppCommand::PlayDungeon(dungeon) => self.play_dungeon(&dungeon, None, Setup::default()),
+            AppCommand::PlayDungeon(dungeon) => self.play_dungeon(&dungeon, Setup::default()),
             AppCommand::PlayRandomDungeon => {
-                self.play_dungeon(&games::random_dungeon(), None, Setup::default())
+                self.play_dungeon(&games::random_dungeon(), Setup::default())
             }
             AppCommand::PlayShippedCampaign => self.play_shipped_campaign(),
             AppCommand::TestDocument(setup) => self.play_document(Purpose::Test, None, setup),
             AppCommand::TestFrom(cell) => {
                 self.play_document(Purpose::Test, Some(cell), Setup::default())
             }
-            AppCommand::PlaySteps(finding) => self.play_steps(&finding),
+            AppCommand::PlaySteps(finding) => self.play_steps(finding),
             AppCommand::TestCampaign(path) => self.open_record(&path, Purpose::Test),
             AppCommand::LeaveGame => _ = self.leave_game(),
             AppCommand::ShowTab(tab) => self.show_tab(tab),
             AppCommand::CloseTab(tab) => _ = self.close_tab(tab),
-            AppCommand::SaveAll => self.save_all(),
+            AppCommand::SaveAll => self.save_all_from(0),
             AppCommand::Publish => self.publish_dialog.open(document, self.documents.unsaved()),
             AppCommand::Project(command) => self.handle_project(command),
             AppCommand::Quit => {
@@ -202,10 +222,20 @@ impl App {
         self.documents.active_mut().document.run(action, &mut self.services);
     }
 
-    /// Draws the prompts and notices. It comes after the frame's edits, so that they are autosaved.
+    /// Draws the prompts. It comes after the frame's edits, so that they are autosaved.
     fn end_frame(&mut self) {
-        self.make_pending_changes();
-        self.follow_ids();
+        // Each of these may start a job.
+        let steps =
+            [Self::make_pending_changes, Self::follow_ids, Self::update_document, Self::resume];
+        for step in steps {
+            if !self.is_busy() {
+                step(self);
+            }
+        }
+        self.documents.update_in_background(&mut self.services);
+    }
+
+    fn update_document(&mut self) {
         let (open, services) = (self.documents.active_mut(), &mut self.services);
         open.withdraw_stale_play_error(&mut services.notices);
         match open.document.update(services) {
@@ -222,13 +252,15 @@ impl App {
             }
             None => {}
         }
+    }
+
+    /// Goes on with what waited for a prompt's answer, or for a save.
+    fn resume(&mut self) {
         if !self.documents.active().document.has_prompt() {
             self.is_quitting = false;
             self.resume_after_save();
         }
         self.save_followers();
-        self.documents.update_in_background(&mut self.services);
-        self.services.show();
     }
 
     pub fn window_title(&self) -> String {
@@ -245,6 +277,7 @@ impl App {
             return;
         }
         self.services.settings.save_if_changed(&mut self.services.notices);
+        self.finish_job();
         // The documents come before the game, since a game that has panicked may do so again.
         self.documents.rescue(&mut self.services);
         if let Screen::Play(game, _) = &mut self.screen {
@@ -264,7 +297,7 @@ impl Drop for App {
     }
 }
 
-#[cfg(test)]
+/// For tests and the benchmark.
 impl App {
     pub fn document(&self) -> &Document {
         &self.documents.active().document
@@ -278,10 +311,12 @@ impl App {
         self.editor().run_alone(command).into_iter().for_each(|command| self.handle(command));
     }
 
+    #[cfg(test)]
     pub fn tab_names(&self) -> Vec<String> {
         self.documents.tabs().labels.iter().map(|it| it.text()).collect()
     }
 
+    #[cfg(test)]
     pub fn has_editor(&self) -> bool {
         self.documents.active().screen.is_some()
     }

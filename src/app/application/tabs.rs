@@ -24,7 +24,7 @@ impl App {
         document.take_prompt_of(&mut self.documents.active_mut().document);
         let tab = self.documents.push(document);
         self.show_tab(tab);
-        replaced.inspect(|&tab| _ = self.documents.remove(tab, &mut self.services));
+        replaced.inspect(|&tab| self.documents.remove(tab, &mut self.services));
     }
 
     /// It says whether the tab has gone at once. If not, it is shown, with something to ask or say.
@@ -46,21 +46,21 @@ impl App {
         self.settle_ids_of(tab);
         match self.is_quitting && self.documents.all().len() == 1 {
             true => self.has_quit = true,
-            false => drop(self.documents.remove(tab, &mut self.services)),
+            false => self.documents.remove(tab, &mut self.services),
         }
     }
 
-    /// Saves every tab that has unsaved work, and shows the first that has something to ask.
-    pub(super) fn save_all(&mut self) {
+    /// Saves each tab from `first` on that has unsaved work, one after another, and shows the first
+    /// that has something to ask.
+    pub(super) fn save_all_from(&mut self, first: usize) {
         self.finish_following_ids();
-        let mut asking = None;
-        for (tab, open) in self.documents.all_mut().iter_mut().enumerate() {
-            if open.document.is_unsaved() {
-                open.document.run(FileAction::Save, &mut self.services);
-                asking = asking.or(open.document.has_prompt().then_some(tab));
-            }
+        let all = self.documents.all_mut();
+        if let Some(tab) = (first..all.len()).find(|&tab| all[tab].document.is_unsaved()) {
+            all[tab].document.run(FileAction::Save, &mut self.services);
+            self.waiting.push_front(Box::new(move |app| app.save_all_from(tab + 1)));
+        } else if let Some(tab) = all.iter().position(|open| open.document.has_prompt()) {
+            self.show_tab(tab);
         }
-        asking.inspect(|&tab| self.show_tab(tab));
     }
 
     /// While quitting, closes tabs until one has something to ask. Those with unsaved work come

@@ -4,17 +4,18 @@ mod dialog;
 mod list;
 mod sheet;
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use super::document::Document;
 use super::picker::{Picked, Picker};
 use super::question::Question;
 use super::services::Services;
-use crate::edit::{Command, Tool};
+use crate::edit::{Command, Editor, KindEdit, Tool};
 use crate::import::{ART_EXTENSIONS, Import, ImportOptions, art_folder};
 use crate::words::counted;
 use dialog::ImportDialog;
+
+const NOT_ADDED: &str = "The art was not added";
 
 /// The import of art, from choosing it to painting with its kinds.
 #[derive(Default)]
@@ -89,12 +90,10 @@ impl ArtImport {
         else {
             return;
         };
-        match adds.then(|| add(&dialog.import, document, &services.folders.drafts())) {
-            Some(Err(error)) => return services.notices.error("The art was not added", error),
-            Some(Ok(())) => services.notices.toast(format_args!(
-                "Added {} to the palette. Click the map to place the one in hand.",
-                counted(count, "kind")
-            )),
+        let folder = art_folder(document.path(), &services.folders.drafts());
+        match adds.then(|| dialog.import.install(&folder)) {
+            Some(Err(error)) => return services.notices.error(NOT_ADDED, error),
+            Some(Ok(edit)) => add(edit, &dialog.import, document, services),
             None => {
                 self.cancelled = dialog.import.sheet().map(|_| dialog.import.options().clone());
                 self.waiting.clear();
@@ -105,15 +104,24 @@ impl ArtImport {
 }
 
 /// Adds the kinds, and selects the first for painting.
-fn add(import: &Import, document: &mut Document, drafts: &Path) -> Result<(), Box<dyn Error>> {
-    let edit = import.install(&art_folder(document.path(), drafts))?;
-    let editor = &mut document.editor;
-    editor.run(Command::Kinds(edit))?;
-    editor.run(Command::UseTool(Tool::Paint))?;
-    if let Some(first) = import.chosen().min_by_key(|kind| kind.group) {
-        editor.run(Command::ChooseKind(first.name.clone()))?;
-    }
-    Ok(())
+fn add(edit: KindEdit, import: &Import, document: &mut Document, services: &mut Services) {
+    let first = import.chosen().min_by_key(|kind| kind.group);
+    let choice = first.map(|kind| Command::ChooseKind(kind.name.clone()));
+    let mut commands =
+        [Command::Kinds(edit), Command::UseTool(Tool::Paint)].into_iter().chain(choice);
+    let run = move |editor: &mut Editor| commands.try_for_each(|it| editor.run(it).map(drop));
+    let kinds = counted(import.chosen().count(), "kind");
+    document.edit(
+        document.work("Adding the art"),
+        services,
+        run,
+        move |added, _, it| match added {
+            Ok(()) => it.notices.toast(format_args!(
+                "Added {kinds} to the palette. Click the map to place the one in hand."
+            )),
+            Err(refusal) => it.notices.error(NOT_ADDED, refusal),
+        },
+    );
 }
 
 #[cfg(test)]

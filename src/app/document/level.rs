@@ -8,6 +8,21 @@ use super::origin::Origin;
 use crate::dungeon::Dungeon;
 use crate::file::{self, Fingerprint};
 
+/// An open level's file, which the project has rewritten.
+pub struct Rewritten {
+    before: Option<Fingerprint>,
+    after: Option<Fingerprint>,
+    is_as_in_editor: bool,
+}
+
+impl Rewritten {
+    /// It reads the file at `path`, whose level is `edited`.
+    pub fn new(path: &Path, before: Option<Fingerprint>, edited: &Dungeon) -> Self {
+        let is_as_in_editor = Dungeon::load(path).is_ok_and(|stored| stored == *edited);
+        Self { before, after: Fingerprint::of(path), is_as_in_editor }
+    }
+}
+
 impl Document {
     pub fn is_unsaved(&self) -> bool {
         self.editor.history().is_unsaved()
@@ -57,21 +72,17 @@ impl Document {
         self.renew_autosave();
     }
 
-    /// Notes that the project has rewritten its file, in which it had `seen` this. It is saved if
-    /// it holds what the file now does.
-    pub fn follow_rewritten_file(&mut self, seen: Option<Fingerprint>) {
-        let Some(path) = self.origin.file.as_deref() else { return };
+    /// Notes that the project has rewritten its file. It is saved if it holds what the file now does.
+    pub fn follow_rewritten_file(&mut self, file: Rewritten) {
         // What another program wrote is still to be offered.
-        if seen != self.origin.fingerprint {
+        if self.origin.file.is_none() || file.before != self.origin.fingerprint {
             return;
         }
-        self.origin.fingerprint = Fingerprint::of(path);
+        self.origin.fingerprint = file.after;
         self.renew_autosave();
-        match Dungeon::load(path) {
-            Ok(stored) if stored == *self.editor.dungeon() => {
-                self.editor.mark_saved(self.editor.history().revision())
-            }
-            _ => self.editor.mark_unsaved(),
+        match file.is_as_in_editor {
+            true => self.editor.mark_saved(self.editor.history().revision()),
+            false => self.editor.mark_unsaved(),
         }
     }
 

@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::autosave::Orphan;
+use super::autosave::{Orphan, Snapshot};
 use super::origin::Origin;
-use super::{Document, FileEvent, Prompt};
+use super::{Document, FileEvent, Opened, Prompt};
 use crate::app::file_names::{file_name, has_extension};
+use crate::app::job::Work;
 use crate::app::picker::Picker;
 use crate::app::saves::{RECORD_EXTENSIONS, is_record};
 use crate::app::services::Services;
 use crate::app::settings::Settings;
-use crate::check::LayerAdvice;
 use crate::dungeon::Dungeon;
-use crate::edit::Command;
-use crate::file::Fingerprint;
+use crate::edit::{Command, Editor};
+use crate::file::{FileError, Fingerprint};
 use crate::format::{self, Format, Loaded};
 use crate::grid::{Grid, Size};
 
@@ -40,11 +40,19 @@ pub fn blank_dungeon() -> Dungeon {
 }
 
 impl Document {
-    /// The dungeon in the file at `path`. If there is none, a notice says why.
-    pub fn open(path: &Path, services: &mut Services) -> Option<Self> {
-        let (loaded, mut document) = (read(path, services)?, Self::blank(services));
-        document.open_loaded(path, loaded, services);
-        Some(document)
+    /// The document of what `read` found at `path`. If there is none, a notice says why.
+    pub fn of_file(
+        path: &Path,
+        read: Result<Opened, FileError>,
+        services: &mut Services,
+    ) -> Option<Self> {
+        Some(Self::of(reported(path, read, services)?, services))
+    }
+
+    fn of(opened: Opened, services: &mut Services) -> Self {
+        let mut document = Self::blank(services);
+        document.replace(opened, services);
+        document
     }
 
     pub(super) fn open_path(&mut self, path: &Path, services: &mut Services) {
@@ -55,15 +63,32 @@ impl Document {
         } else if is_record(path) {
             self.event = Some(FileEvent::Record(path.to_owned()));
         } else {
-            self.event = Self::open(path, services).map(|it| FileEvent::Opened(it.into()));
+            self.read(path.to_owned(), services, |opened, document, services| {
+                document.event = opened.map(|it| FileEvent::Opened(Self::of(it, services).into()));
+            });
         }
+    }
+
+    /// Starts a job that reads `path`. If `then` is given nothing, a notice has said why.
+    fn read(
+        &mut self,
+        path: PathBuf,
+        services: &mut Services,
+        then: fn(Option<Opened>, &mut Self, &mut Services),
+    ) {
+        let (work, run) = (opening(&path), move || (Opened::read(&path), path));
+        self.start_job(work, services, run, move |(read, path), document, services| {
+            then(reported(&path, read, services), document, services)
+        });
     }
 
     /// Makes another document, of a dungeon that has no file.
     pub(super) fn create(&mut self, dungeon: Dungeon, services: &mut Services) {
-        let mut document = Self::blank(services);
-        document.replace(dungeon, Origin::default(), services);
-        self.event = Some(FileEvent::Opened(document.into()));
+        let work = Work::new("Making the dungeon", dungeon.grid().cell_count());
+        let run = || Opened::new(dungeon, Origin::default());
+        self.start_job(work, services, run, |opened, document, services| {
+            document.event = Some(FileEvent::Opened(Self::of(opened, services).into()));
+        });
     }
 
     pub(super) fn proceed(&mut self, intent: Intent, services: &mut Services) {
@@ -81,31 +106,22 @@ impl Document {
 
     /// Edits `loaded`, which was just read from `path`, in place of the open document.
     pub fn open_loaded(&mut self, path: &Path, loaded: Loaded, services: &mut Services) {
-        let Loaded { mut dungeon, format, warnings, is_whole, .. } = loaded;
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        services.settings.note_recent(&path);
-        let title = format!("{} {WARNED}", file_name(&path));
-        let origin = if format.is_native() || is_whole {
-            let (fingerprint, format) =
-                (Fingerprint::of(&path), is_whole.then(|| format.name().to_owned()));
-            Origin { file: Some(path), format, fingerprint, ..Origin::default() }
-        } else {
-            dungeon.move_to(path.parent().unwrap_or(&path));
-            Origin { import: Some(path), ..Origin::default() }
-        };
-        // Broken art has a notice of its own, which goes when the art is mended.
-        let mut broken = Vec::from_iter(dungeon.catalog().problems().map(|it| it.to_string()));
-        // So has a layer whose role may be wrong.
-        broken.extend(LayerAdvice::of(&dungeon).map(|it| it.to_string()));
-        self.replace(dungeon, origin, services);
-        let warnings = warnings.iter().map(|it| it.to_string());
-        services.notices.warn(title, warnings.filter(|it| !broken.contains(it)));
+        self.replace(Opened::of_file(path, loaded), services);
     }
 
-    fn replace(&mut self, dungeon: Dungeon, origin: Origin, services: &mut Services) {
+    fn replace(
+        &mut self,
+        Opened { mut editor, origin, warnings }: Opened,
+        services: &mut Services,
+    ) {
         [WARNED, OPEN_FAILED].into_iter().for_each(|ending| services.notices.withdraw(ending));
-        self.editor.open(dungeon);
+        editor.continue_from(&self.editor);
+        self.replace_editor(editor);
         self.report_broken_art(services);
+        if let Some((path, warnings)) = origin.path().zip(warnings) {
+            services.settings.note_recent(path);
+            services.notices.warn(format_args!("{} {WARNED}", file_name(path)), warnings);
+        }
         self.set_origin(origin);
         self.autosave.discard();
         self.autosaved = None;
@@ -113,37 +129,41 @@ impl Document {
 
     /// Makes another document of `orphan`. The `others` are offered next.
     pub(super) fn recover(&mut self, orphan: Orphan, others: Vec<Orphan>, services: &mut Services) {
-        let prompt = Prompt::recovery(others);
-        match orphan.snapshot() {
-            Ok(mut snapshot) => {
-                if let Some(import) = &snapshot.origin.import {
-                    restore_tracing(&mut snapshot.dungeon, import);
-                }
-                let mut document = Self { prompt, ..Self::blank(services) };
-                document.replace(snapshot.dungeon, snapshot.origin, services);
+        let work = Work::reading(format!("Recovering {}", orphan.name()));
+        let run = move || {
+            let read = orphan.snapshot().map(|Snapshot { mut dungeon, origin }| {
+                origin.import.iter().for_each(|import| restore_tracing(&mut dungeon, import));
+                Opened::new(dungeon, origin)
+            });
+            (read, orphan)
+        };
+        self.start_job(work, services, run, |(read, orphan), old, services| match read {
+            Ok(opened) => {
+                let mut document = Self::of(opened, services);
+                document.prompt = Prompt::recovery(others);
                 document.editor.mark_unsaved();
                 document.autosave.adopt(orphan);
-                self.event = Some(FileEvent::Opened(document.into()));
+                old.event = Some(FileEvent::Opened(document.into()));
                 services.notices.toast("Recovered. Save it to keep it.");
             }
             Err(error) => {
-                self.prompt = prompt;
+                old.prompt = Prompt::recovery(others);
                 services.notices.error("The work could not be recovered", error);
             }
-        }
+        });
     }
 
     /// Reads the open file again, in place of the document.
     pub(super) fn reload(&mut self, services: &mut Services) {
         let Some(path) = self.origin.file.clone() else { return };
-        match read(&path, services) {
-            Some(loaded) => {
-                self.abandoned_file.clone_from(&self.real_path);
-                self.open_loaded(&path, loaded, services);
-                services.egui.request_repaint();
-            }
-            None => self.editor.mark_unsaved(),
-        }
+        // It differs from its file, which stays so if that is not read.
+        self.editor.mark_unsaved();
+        self.read(path, services, |opened, document, services| {
+            let Some(opened) = opened else { return };
+            document.abandoned_file.clone_from(&document.real_path);
+            document.replace(opened, services);
+            services.egui.request_repaint();
+        });
     }
 
     /// Offers a reload if the file holds something new.
@@ -165,14 +185,16 @@ impl Document {
     }
 
     fn add_pack(&mut self, path: &Path, services: &mut Services) {
-        let name = file_name(path);
-        match self.editor.run(Command::AddPack(path.to_owned())) {
-            Ok(_) => {
+        let (name, command) = (file_name(path), Command::AddPack(path.to_owned()));
+        let add = |editor: &mut Editor| editor.run(command).map(|_| editor.reload_packs());
+        let work = self.work(format!("Adding {name}"));
+        self.edit(work, services, add, move |added, document, services| match added {
+            Ok(()) => {
                 services.notices.toast(format_args!("The kinds of {name} are in the palette"));
-                self.reload_packs(services);
+                document.report_broken_art(services);
             }
             Err(refusal) => services.notices.error(format_args!("{name} was not added"), refusal),
-        }
+        });
     }
 
     pub(super) fn open_picker(&self, services: &Services) -> Picker {
@@ -191,13 +213,23 @@ impl Document {
     }
 }
 
-fn read(path: &Path, services: &mut Services) -> Option<Loaded> {
+/// The job of reading the dungeon at `path`.
+pub fn opening(path: &Path) -> Work {
+    Work::reading(format!("Opening {}", file_name(path)))
+}
+
+/// What `read` found at `path`. If that is nothing, a notice says why.
+fn reported(
+    path: &Path,
+    read: Result<Opened, FileError>,
+    services: &mut Services,
+) -> Option<Opened> {
     if !path.exists() {
         services.settings.recent.retain(|recent| recent != path);
     }
     let title = format!("{} {OPEN_FAILED}", file_name(path));
     services.notices.withdraw(&title);
-    format::read(path).map_err(|error| services.notices.error(title, error)).ok()
+    read.map_err(|error| services.notices.error(title, error)).ok()
 }
 
 /// A tracing picture that came inside the file `import` is in no autosave, so it is read again.

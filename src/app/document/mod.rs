@@ -3,8 +3,10 @@
 
 mod autosave;
 mod export;
+mod jobs;
 mod level;
 mod load;
+mod opened;
 mod origin;
 mod prompt;
 mod save;
@@ -14,12 +16,12 @@ use std::path::{Path, PathBuf};
 
 use egui::{Event, Key};
 
+use super::job::{Cancel, Job, Work};
 use super::picker::Picker;
 use super::services::Services;
-use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::project::Unsaved;
-use crate::edit::{Command, Editor, Revision};
+use crate::edit::{Editor, Revision};
 use crate::import::is_art;
 use autosave::{Autosave, Orphan, Snapshot};
 use export::Exports;
@@ -28,7 +30,10 @@ use origin::Origin;
 use prompt::Prompt;
 use watcher::FileWatcher;
 
-pub use load::{OPEN_FAILED, blank_dungeon, usual_size};
+pub use jobs::report;
+pub use level::Rewritten;
+pub use load::{OPEN_FAILED, blank_dungeon, opening, usual_size};
+pub use opened::Opened;
 
 /// A command of the File menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,6 +96,7 @@ pub struct Document {
     /// Whether the open file may have changed, and is still to be checked.
     may_have_changed: bool,
     exports: Exports,
+    job: Option<Job<jobs::Finish>>,
 }
 
 impl Document {
@@ -116,6 +122,7 @@ impl Document {
             watcher: FileWatcher::default(),
             may_have_changed: false,
             exports: Exports::default(),
+            job: None,
         }
     }
 
@@ -144,8 +151,9 @@ impl Document {
         self.origin.name(self.editor.dungeon())
     }
 
-    /// Blocks until unsaved work is in the autosave, and the exports are written.
+    /// Blocks until its job is done, unsaved work is in the autosave, and the exports are written.
     pub fn rescue(&mut self, services: &mut Services) {
+        self.finish_job(services);
         self.update_autosave(services);
         self.autosave.finish();
         self.exports.finish(&mut services.notices);
@@ -158,6 +166,7 @@ impl Document {
 
     /// Does `action`, or opens the dialog that it starts with.
     pub fn run(&mut self, action: FileAction, services: &mut Services) {
+        self.finish_job(services);
         self.prompt = None;
         match action {
             FileAction::New => self.prompt = Some(Prompt::NewMap(DEFAULT_SIDE, DEFAULT_SIDE)),
@@ -190,9 +199,14 @@ impl Document {
     /// Draws its prompts and checks the disk. Call it in every frame, after that frame's
     /// edits: from then on they reach the autosave whether or not another frame follows.
     pub fn update(&mut self, services: &mut Services) -> Option<FileEvent> {
-        self.handle_dropped_files(services);
-        self.check_disk(services);
-        self.show_prompt(services);
+        // Each of these may start a job.
+        for step in
+            [Self::handle_dropped_files, Self::check_art, Self::check_disk, Self::show_prompt]
+        {
+            if !self.is_busy() {
+                step(self, services);
+            }
+        }
         self.exports.show(&services.egui, &mut services.notices);
         if let Some(request) = self.exports.refused.pop_if(|_| self.prompt.is_none()) {
             self.prompt = Some(Prompt::OverwriteExport(request));
@@ -237,17 +251,24 @@ impl Document {
         }
     }
 
-    fn check_disk(&mut self, services: &mut Services) {
+    fn check_art(&mut self, services: &mut Services) {
         self.watch(services);
         if self.editor.is_dragging() {
             return;
         }
         let changed = self.watcher.changes(&services.egui);
-        if changed.packs {
-            self.reload_packs(services);
-        }
         self.may_have_changed |= changed.document;
-        if !self.has_prompt() && std::mem::take(&mut self.may_have_changed) {
+        if changed.packs {
+            let work = Work { cancel: Cancel::Never, ..self.work("Reloading the art") };
+            self.edit(work, services, Editor::reload_packs, |(), document, services| {
+                document.report_broken_art(services)
+            });
+        }
+    }
+
+    fn check_disk(&mut self, services: &mut Services) {
+        let is_free = !self.editor.is_dragging() && !self.has_prompt();
+        if is_free && std::mem::take(&mut self.may_have_changed) {
             self.check_file(services);
         }
     }
@@ -269,16 +290,8 @@ impl Document {
         }
     }
 
-    pub fn reload_packs(&mut self, services: &mut Services) {
-        let old = self.editor.dungeon().catalog();
-        let fresh = Catalog::load(old.sources().clone());
-        // It is never refused.
-        self.editor.run(Command::ReloadPacks(fresh)).ok();
-        self.report_broken_art(services);
-    }
-
     /// Lists the packs and pictures that are broken now, in place of the last such list.
-    fn report_broken_art(&self, services: &mut Services) {
+    pub fn report_broken_art(&self, services: &mut Services) {
         const TITLE: &str = "Some art is drawn as placeholders";
         services.notices.withdraw(TITLE);
         services.notices.warn(TITLE, self.editor.dungeon().catalog().problems());

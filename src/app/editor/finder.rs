@@ -1,6 +1,7 @@
 //! The command finder: finds any action, or any kind to paint with, by a few of its letters.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use egui::{Align2, Id, Key, Modal, Modifiers, TextEdit, Ui, vec2};
 use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
@@ -84,12 +85,16 @@ impl Finder {
 /// The best matches first. Actions that are disabled are left out.
 fn search(query: &str, cx: &EditorContext) -> Vec<Found> {
     let actions = actions::all().filter(|action| action.is_enabled(cx));
-    let actions = actions.map(|action| (action.name.to_owned(), Found::Action(action)));
+    let names = |action: Action| action.alias.into_iter().chain([action.name]);
+    let actions =
+        actions.flat_map(|it| names(it).map(move |name| (name.to_owned(), Found::Action(it))));
     let kinds = cx.editor().dungeon().catalog().entries().iter().map(|entry| {
         let (name, title) = (entry.kind().name().to_owned(), entry.definition().title());
         (title.clone(), Found::Kind { name, title })
     });
-    ranked(query, actions.chain(kinds)).take(MOST_SHOWN).collect()
+    let mut seen = HashSet::new();
+    let is_new = |found: &Found| !matches!(found, Found::Action(it) if !seen.insert(it.name));
+    ranked(query, actions.chain(kinds)).filter(is_new).take(MOST_SHOWN).collect()
 }
 
 /// The items whose names have the letters of `query` in order, the best match first.

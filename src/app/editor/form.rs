@@ -112,9 +112,13 @@ fn choose_option(ui: &mut Ui, id: Id) -> Option<String> {
     if options.is_empty() {
         ui.weak("None yet");
     }
-    let list =
-        |ui: &mut Ui| options.iter().filter(|&option| ui.button(option).clicked()).last().cloned();
-    ScrollArea::vertical().max_height(260.0).show(ui, list).inner
+    let (options, mut chosen) = (Vec::from_iter(options.iter()), None);
+    ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+        super::long_list::show(ui, "options", options.len(), |ui, index| {
+            chosen = ui.button(options[index]).clicked().then_some(index).or(chosen);
+        });
+    });
+    chosen.map(|index| options[index].clone())
 }
 
 /// Adds a text field that is as wide as there is room, and says `hint` while it is empty.

@@ -42,7 +42,13 @@ pub fn handle(cx: &mut EditorContext, map: &Response, before: InputCapture) {
     let now = InputCapture::of(cx);
     let mut covered = before.covered || now.covered;
     let mut typing = before.typing || now.typing;
-    for event in ctx.input(|input| input.events.clone()) {
+    if cx.is_paused {
+        return;
+    }
+    ctx.input(|input| cx.screen.unhandled.extend(input.events.iter().cloned()));
+    while !cx.is_busy()
+        && let Some(event) = cx.screen.unhandled.pop_front()
+    {
         for motion in cx.screen.pointer.event(&event, map, covered, &cx.screen.viewport) {
             super::canvas::apply_motion(cx, motion);
             typing &= now.typing;
@@ -56,6 +62,9 @@ pub fn handle(cx: &mut EditorContext, map: &Response, before: InputCapture) {
             key(cx, &event, typing);
             covered = cx.has_dialog();
         }
+    }
+    if cx.is_busy() {
+        return;
     }
     if let Some(motion) =
         cx.screen.pointer.end_of_frame(map, covered, &cx.screen.viewport, &cx.document.editor)

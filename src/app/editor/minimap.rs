@@ -8,10 +8,13 @@ use egui::{TextureHandle, Ui, Vec2, pos2, vec2};
 use super::EditorContext;
 use crate::app::texture::PIXEL_ART;
 use crate::app::theme;
+use crate::dungeon::Dungeon;
 use crate::grid::STOREY_HEIGHT;
 use crate::render::{Camera, Point, View};
 
 const SIZE: Vec2 = vec2(152.0, 96.0);
+/// Of a larger map, the texture has only every second cell, or every fourth.
+const MAX_TEXTURE_SIDE: usize = 512;
 /// In a narrower view it would cover the view's controls.
 const LEAST_VIEW_WIDTH: f32 = 470.0;
 /// On a large map, the view's true outline is too small to find.
@@ -51,7 +54,7 @@ impl Projection {
     }
 }
 
-pub fn show(cx: &mut EditorContext) {
+pub fn show(cx: &mut EditorContext, dungeon: &Dungeon) {
     let view = cx.screen.viewport.rect();
     if !cx.layout().minimap {
         return;
@@ -59,15 +62,17 @@ pub fn show(cx: &mut EditorContext) {
     let lift = if view.width() < LEAST_VIEW_WIDTH { 54.0 } else { 10.0 };
     let area = Area::new(Id::new("minimap")).pivot(Align2::RIGHT_BOTTOM).fade_in(false);
     let area = area.fixed_pos(view.right_bottom() - vec2(10.0, lift));
-    theme::float(&cx.egui.clone(), area, theme::floating(), |ui| draw(ui, cx));
+    theme::float(&cx.egui.clone(), area, theme::floating(), |ui| draw(ui, cx, dungeon));
 }
 
-fn draw(ui: &mut Ui, cx: &mut EditorContext) {
+fn draw(ui: &mut Ui, cx: &mut EditorContext, dungeon: &Dungeon) {
     let (response, painter) = ui.allocate_painter(SIZE, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap"));
-    let texture = updated_texture(ui.ctx(), cx);
+    let texture = updated_texture(ui.ctx(), cx, dungeon);
     let z = (cx.editor().level() * STOREY_HEIGHT) as f32;
-    let (map, camera) = (texture.size_vec2(), &mut cx.screen.viewport.camera);
+    let size = dungeon.grid().size();
+    let map = vec2(size.width() as f32, size.height() as f32);
+    let camera = &mut cx.screen.viewport.camera;
     let projection = Projection::new(map, response.rect.shrink(2.0), camera);
     if let Some(pointer) = response.interact_pointer_pos() {
         let Vec2 { x, y } = projection.cells(pointer).clamp(Vec2::ZERO, map);
@@ -103,19 +108,24 @@ fn draw(ui: &mut Ui, cx: &mut EditorContext) {
 }
 
 /// The texture, with the rows that have changed sent again.
-fn updated_texture(ctx: &Context, cx: &mut EditorContext) -> TextureHandle {
+fn updated_texture(ctx: &Context, cx: &mut EditorContext, dungeon: &Dungeon) -> TextureHandle {
     let Minimap { texture, copied } = &mut cx.screen.minimap;
-    let overview = cx.screen.viewport.renderer.overview(cx.document.editor.draft());
-    let size = overview.size().to_array().map(|side| side as usize);
+    let overview = cx.screen.viewport.renderer.overview(dungeon);
+    let [width, height] = overview.size().to_array().map(|side| side as usize);
+    // A power of two, so that each band begins with a row that is kept.
+    let step = width.max(height).div_ceil(MAX_TEXTURE_SIDE).next_power_of_two();
+    let size = [width, height].map(|side| side.div_ceil(step));
     texture.take_if(|texture| texture.size() != size);
     let texture = texture.get_or_insert_with(|| {
         copied.clear();
         ctx.load_texture("minimap", ColorImage::filled(size, Color32::TRANSPARENT), PIXEL_ART)
     });
     overview.copy_changes(copied, |row, pixels| {
-        let size = [size[0], pixels.len() / size[0]];
-        let band = ColorImage::from_rgba_unmultiplied(size, pixels.as_flattened());
-        texture.set_partial([0, row], band, PIXEL_ART);
+        let kept = pixels.chunks(width).step_by(step).flat_map(|row| row.iter().step_by(step));
+        let kept = Vec::from_iter(kept.copied());
+        let size = [size[0], kept.len() / size[0]];
+        let band = ColorImage::from_rgba_unmultiplied(size, kept.as_flattened());
+        texture.set_partial([0, row / step], band, PIXEL_ART);
     });
     texture.clone()
 }

@@ -11,6 +11,7 @@ pub(super) mod form;
 mod help;
 mod hint_line;
 mod input;
+mod long_list;
 mod menu_bar;
 mod minimap;
 mod navigation;
@@ -24,6 +25,7 @@ mod tool_strip;
 mod ui_command;
 mod view_bar;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Panel, Ui};
@@ -32,13 +34,14 @@ use super::art_import::ArtImport;
 use super::command::{AppCommand, ProjectCommand};
 use super::document::{Document, FileAction, InitialZoom};
 use super::services::Services;
-use super::settings::Layout;
+use super::settings::{Layout, Tab};
 use super::theme;
 use super::viewport::{Canvas, Viewport};
 use crate::edit::project::Target;
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Area;
-use crate::render::View;
+use crate::render::{Renderer, View};
+use ui_command::UiCommand;
 
 pub use tab_strip::{TabLabel, Tabs};
 
@@ -53,6 +56,7 @@ pub struct EditorScreen {
     dialogs: dialogs::Dialogs,
     pointer: canvas::PointerTracker,
     cursor: canvas::Cursor,
+    warm_up: canvas::WarmUp,
     reference_image: Option<canvas::ReferenceImage>,
     /// As of the end of the last frame.
     capture: input::InputCapture,
@@ -65,11 +69,16 @@ pub struct EditorScreen {
     /// What to go to, once the view has its size.
     target: Option<Target>,
     tabs: Tabs,
+    /// What was asked for after a job had begun, in the same frame.
+    waiting: VecDeque<UiCommand>,
+    /// The keys and the pointer's events that were left of that frame.
+    unhandled: VecDeque<egui::Event>,
 }
 
 impl EditorScreen {
     pub fn new(services: &Services) -> Self {
         let (mut viewport, waker) = (Viewport::new(), services.egui.clone());
+        viewport.renderer = Renderer::new().gradual();
         viewport.camera.set_view(services.settings.layout.view);
         Self {
             viewport,
@@ -81,6 +90,7 @@ impl EditorScreen {
             dialogs: Default::default(),
             pointer: Default::default(),
             cursor: Default::default(),
+            warm_up: Default::default(),
             reference_image: None,
             capture: Default::default(),
             paste_frame: None,
@@ -89,7 +99,18 @@ impl EditorScreen {
             shows_building: false,
             target: None,
             tabs: Tabs::default(),
+            waiting: VecDeque::new(),
+            unhandled: VecDeque::new(),
         }
+    }
+
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty() || !self.unhandled.is_empty()
+    }
+
+    /// Drops what was to follow a job that has been stopped.
+    pub fn forget_waiting(&mut self) {
+        (self.waiting, self.unhandled) = Default::default();
     }
 
     /// The camera's quarter turns.
@@ -106,6 +127,8 @@ pub struct EditorContext<'a> {
     services: &'a mut Services,
     /// For the app, at the end of the frame.
     command: Option<AppCommand>,
+    /// Whether a job was running as the frame began.
+    is_paused: bool,
 }
 
 impl<'a> EditorContext<'a> {
@@ -114,12 +137,29 @@ impl<'a> EditorContext<'a> {
         document: &'a mut Document,
         services: &'a mut Services,
     ) -> Self {
-        Self { egui: services.egui.clone(), screen, document, services, command: None }
+        Self {
+            egui: services.egui.clone(),
+            screen,
+            document,
+            services,
+            command: None,
+            is_paused: false,
+        }
+    }
+
+    /// If `is_paused`, it only draws: some job is running.
+    pub fn paused(self, is_paused: bool) -> Self {
+        Self { is_paused, ..self }
     }
 
     pub fn ui(mut self, ui: &mut Ui, canvas: &mut Canvas, tabs: Tabs) -> Option<AppCommand> {
         let cx = &mut self;
         cx.screen.tabs = tabs;
+        while !cx.is_busy()
+            && let Some(command) = cx.screen.waiting.pop_front()
+        {
+            cx.handle(command);
+        }
         if let Some(zoom) = cx.document.initial_zoom.take() {
             cx.reset_view(zoom);
         }
@@ -135,7 +175,7 @@ impl<'a> EditorContext<'a> {
         finder::show(cx);
         help::show(cx);
         cx.show_dialogs();
-        if !cx.document.has_prompt() {
+        if !cx.document.has_prompt() && !cx.is_busy() {
             cx.screen.art.show(cx.document, cx.services);
         }
         // An orthogonal map opens from above, whichever view the user prefers.
@@ -164,14 +204,30 @@ impl<'a> EditorContext<'a> {
         &mut self.services.settings.layout
     }
 
+    /// Whether a job runs, so that the document must be left alone.
+    fn is_busy(&self) -> bool {
+        self.is_paused || self.document.is_busy()
+    }
+
+    /// Keeps `command` for after the job. A slider that is held would repeat its own in each frame.
+    fn defer(&mut self, command: UiCommand) {
+        if !self.is_paused || !self.egui.input(|input| input.pointer.any_down()) {
+            self.screen.waiting.push_back(command);
+        }
+    }
+
     /// Runs `command`, and tells the user of a refusal or a warning.
     fn run(&mut self, command: Command) {
+        if self.is_busy() {
+            return self.defer(UiCommand::Run(command));
+        }
         if let Some(change) = self.project_change(&command) {
             return self.send_to_project(ProjectCommand::Change(change));
         }
         // With a roof in hand, the storey would stay hidden.
         if matches!(command, Command::GoToStorey(_)) && self.editor().paints_roof() {
             self.run(Command::UseTool(Tool::Select));
+            return self.run(command);
         }
         self.screen.shows_building &= !matches!(
             command,
@@ -181,11 +237,7 @@ impl<'a> EditorContext<'a> {
                 | Command::ChooseKind(_)
                 | Command::Paste(_)
         );
-        match self.document.editor.run(command) {
-            Ok(None) => {}
-            Ok(Some(warning)) => self.services.notices.toast(warning),
-            Err(refusal) => self.services.notices.toast(refusal),
-        }
+        self.document.run_command(command, self.services);
     }
 
     /// The highest storey that is drawn, unless the whole building is. A bridge's deck is one up.
@@ -251,7 +303,6 @@ impl<'a> EditorContext<'a> {
     }
 }
 
-#[cfg(test)]
 impl EditorContext<'_> {
     /// Runs `command` as a panel would, outside a frame.
     pub fn run_alone(mut self, command: Command) -> Option<AppCommand> {
@@ -259,6 +310,11 @@ impl EditorContext<'_> {
         self.command
     }
 
+    pub fn show_tab(&mut self, tab: Tab) {
+        self.handle(UiCommand::ShowTab(tab));
+    }
+
+    #[cfg(test)]
     pub fn map_rect(&self) -> egui::Rect {
         self.screen.viewport.rect()
     }

@@ -43,7 +43,8 @@ impl EditorContext<'_> {
     }
 
     pub(super) fn reach_target(&mut self) {
-        let Some(target) = self.screen.target.take() else { return };
+        let is_busy = self.is_busy();
+        let Some(target) = self.screen.target.take_if(|_| !is_busy) else { return };
         self.run(Command::UseTool(Tool::Select));
         let dungeon = self.editor().dungeon().clone();
         match target {
@@ -85,7 +86,7 @@ impl EditorContext<'_> {
     }
 
     fn show_element(&mut self, place: Place) {
-        self.document.editor.inspect_element(place);
+        self.run(Command::InspectElement(place));
         self.show_in(Tab::Inspector, Some(place.cell));
     }
 

@@ -159,7 +159,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
     let layers = dungeon.layers().iter().rev();
     let layers = Vec::from_iter(layers.filter(|it| {
         if tool == Tool::Object {
-            it.holds_objects() && !dungeon.is_label_layer(it)
+            it.holds_objects() && !cx.editor().objects().is_label_layer(it.id)
         } else {
             tool.paints() && it.holds_elements()
         }

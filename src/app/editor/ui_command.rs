@@ -50,6 +50,9 @@ impl EditorContext<'_> {
     }
 
     pub(super) fn handle(&mut self, command: UiCommand) {
+        if self.is_busy() {
+            return self.defer(command);
+        }
         match command {
             UiCommand::Run(command) => self.run(command),
             UiCommand::LookAt(cell) => {

@@ -1,5 +1,7 @@
 //! The whole program in its window, from one screen to the next.
 
+mod jobs;
+mod long_lists;
 mod maps;
 mod monkey;
 mod play;

@@ -3,7 +3,6 @@
 use egui::Ui;
 
 use crate::app::application::App;
-use crate::app::command::AppCommand;
 use crate::app::player::Player;
 use crate::app::viewport::Canvas;
 
@@ -32,7 +31,7 @@ impl Program for App {
     }
 
     fn ask_to_quit(&mut self) {
-        self.handle(AppCommand::Quit);
+        self.ask_to_quit();
     }
 
     fn save_and_quit(&mut self) {

@@ -1,5 +1,7 @@
 //! Taking a region out of a dungeon: what goes with it, and what its neighbours keep.
 
+use std::sync::Arc;
+
 use crate::catalog::Group;
 use crate::dungeon::{Dungeon, Enclosures, Note, walls};
 use crate::grid::{Area, Cell, Place, Region, Side, Zone};
@@ -49,7 +51,7 @@ impl Dungeon {
             }
         }
         let waypoints = details.routes.iter_mut().flat_map(|route| &mut route.waypoints);
-        let notes = details.notes.iter_mut().map(|Note { cell, .. }| cell);
+        let notes = Arc::make_mut(&mut details.notes).iter_mut().map(|Note { cell, .. }| cell);
         waypoints.chain(notes).filter(|cell| goes(**cell)).for_each(|cell| *cell = to(*cell));
         details.games.move_pins(|cell| Some(if goes(cell) { to(cell) } else { cell }));
     }

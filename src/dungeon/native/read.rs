@@ -49,7 +49,7 @@ fn build(
         cell_size,
         tracing,
         routes,
-        notes,
+        notes: notes.into(),
         games,
         layers,
         objects,

@@ -29,7 +29,8 @@ impl PlacedObject<'_> {
         digits.parse().ok().filter(|_| is_small && !matches!(self.shape, ObjectShape::Text(_)))
     }
 
-    fn note(self) -> Option<Note> {
+    /// The note that it stands for, if it is a text.
+    pub fn note(self) -> Option<Note> {
         let text = match &self.shape {
             ObjectShape::Text(text) => text.clone(),
             _ if self.class.eq_ignore_ascii_case("note") => {
@@ -148,9 +149,8 @@ impl Dungeon {
     fn update_notes(&mut self, before: &Self) {
         let (old, new) = (FxHashSet::from_iter(before.object_notes()), self.object_notes());
         let (kept, own) = (FxHashSet::from_iter(&new), FxHashSet::from_iter(self.notes().to_vec()));
-        self.details.notes.retain(|note| !old.contains(note) || kept.contains(note));
-        self.details
-            .notes
+        self.notes_mut().retain(|note| !old.contains(note) || kept.contains(note));
+        self.notes_mut()
             .extend(new.iter().filter(|it| !old.contains(it) && !own.contains(it)).cloned());
     }
 
@@ -165,7 +165,7 @@ impl Dungeon {
         }
         let notes = FxHashSet::from_iter(self.notes().to_vec());
         let lacking = self.object_notes().into_iter().filter(|it| !notes.contains(it));
-        self.details.notes.extend(lacking);
+        self.notes_mut().extend(lacking);
     }
 
     /// Makes the objects follow the routes and notes that stand for them, where those have changed

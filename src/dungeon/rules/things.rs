@@ -59,6 +59,12 @@ impl<'a> ThingIndex<'a> {
         Self { dungeon, by_name }
     }
 
+    /// The index of `things` alone, no two of which have one name.
+    pub fn of_things(dungeon: &'a Dungeon, things: &[Thing]) -> Self {
+        let named = things.iter().filter_map(|&thing| Some((thing.name(dungeon)?, thing)));
+        Self { dungeon, by_name: named.collect() }
+    }
+
     pub fn get(&self, name: &str) -> Option<Thing> {
         self.by_name.get(name).copied()
     }

@@ -29,7 +29,7 @@ pub(crate) struct Beginning {
 }
 
 /// A change that undo or redo has made in the document, and that the rest of the project lacks.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PendingChange {
     pub change: ProjectChange,
     /// The position in history to go back to, if it can't be made.

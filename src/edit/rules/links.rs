@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::dungeon::{Action, Thing, ThingIndex};
+use crate::dungeon::{Action, Thing};
 use crate::edit::Editor;
 
 /// One thing that acts on another, or leads there.
@@ -15,13 +15,7 @@ pub struct Link {
 }
 
 impl Editor {
-    /// The document's things by name, found without a search of the map.
-    pub(crate) fn things(&self) -> ThingIndex<'_> {
-        ThingIndex::new(self.dungeon(), self.state.properties.elements(self.dungeon().grid()))
-    }
-
-    /// Every link in the document.
-    pub fn links(&self) -> Vec<Link> {
+    pub(in crate::edit) fn find_links(&self) -> Vec<Link> {
         let (dungeon, things) = (self.dungeon(), self.things());
         let dialogues = FxHashMap::from_iter(dungeon.dialogues().iter().map(|it| (&it.name, it)));
         let mut links = Vec::new();

@@ -6,6 +6,7 @@ mod analysis;
 mod clips;
 mod document;
 mod fields;
+mod large_strokes;
 mod layers;
 mod objects;
 mod painting;

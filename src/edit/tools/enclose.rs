@@ -7,7 +7,7 @@ use crate::edit::fill::{flood, is_indoors};
 use crate::edit::state::element;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Refusal, wall_placement};
-use crate::grid::Region;
+use crate::grid::{GridBlock, Region};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Walls round",
@@ -25,12 +25,11 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let region = if stroke.moved {
         stroke.dragged(context, false)?
     } else if context.state.selection.contains(cell) {
+        context.state.selection.bounds().map_or(Ok(()), |it| stroke.postpone_if_large(it))?;
         context.state.selection.clone()
     } else if first.has_ground() {
-        let floor = flood(before, cell, stroke.fill_limit(), |_, block| {
-            block.has_ground() && is_indoors(block) == is_indoors(first)
-        });
-        floor.into_iter().flatten().collect()
+        let alike = |_, it: &GridBlock| it.has_ground() && is_indoors(it) == is_indoors(first);
+        stroke.flooded(|most| flood(before, cell, most, alike))?.into_iter().collect()
     } else {
         return Err(Refusal::NoGround);
     };

@@ -6,7 +6,7 @@ use crate::dungeon::free_name;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{HighlightKind, Modifiers, Refusal, SelectBy, anchor, shapes};
 use crate::edit::{floating, placement};
-use crate::grid::{Cell, Place, Region, Zone};
+use crate::grid::{Area, Cell, Place, Region, Size, Zone};
 use crate::sight::Room;
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -43,7 +43,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.name = if copies { "Duplicate" } else { "Move" }.into();
         return match held_element.filter(|_| !holds_selection) {
             Some(place) => drag_element(stroke, place, place.cell.offset(east, south), copies),
-            None => floating::shift(&mut stroke.draft, Cell::new(east, south), copies),
+            None => drag_selection(context, stroke, Cell::new(east, south), copies),
         };
     }
     if !stroke.moved && is_plain {
@@ -99,6 +99,19 @@ fn pick(context: &ToolContext, stroke: &mut Stroke) -> Region {
             stroke.highlight.cells.clone()
         }
     }
+}
+
+fn drag_selection(
+    context: &ToolContext,
+    stroke: &mut Stroke,
+    by: Cell,
+    copies: bool,
+) -> Result<(), Refusal> {
+    let area = context.state.selection.bounds().ok_or(Refusal::NoSelection)?;
+    let size = Size::new(area.width(), area.height())?;
+    let corner = floating::clamp_to_map(size, area.min().offset(by.x, by.y), context.map())?;
+    stroke.postpone_if_large(Area::sized(corner, size.width(), size.height()))?;
+    floating::shift(&mut stroke.draft, by, copies)
 }
 
 fn drag_element(stroke: &mut Stroke, place: Place, to: Cell, copies: bool) -> Result<(), Refusal> {

@@ -3,6 +3,7 @@
 use super::ToolDefinition;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Refusal, Warning, floating};
+use crate::grid::Area;
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Stamp",
@@ -19,6 +20,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let (middle, cell) = (clip.size().area().center(), stroke.cell_on_map(context)?);
     let corner =
         floating::clamp_to_map(clip.size(), cell.offset(-middle.x, -middle.y), context.map())?;
+    stroke.postpone_if_large(Area::sized(corner, clip.size().width(), clip.size().height()))?;
     stroke.highlight.cells = clip.covered(corner);
     if stroke.erases() {
         stroke.name = "Erase".into();

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::catalog::RoofLook;
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Changes, Direction, Flood, Grid, GridBlock, Kind, Side};
+use crate::grid::{Area, Cell, Direction, Flood, Grid, GridBlock, Kind, Side};
 
 pub(super) use segment::Segment;
 pub(super) use shape::{EAVES_HEIGHT, Infill, RoofShape, RoofSurface};
@@ -56,8 +56,8 @@ impl RoofShapes {
     /// Drops the shapes that are different on `grid`.
     pub fn update(&mut self, grid: &Grid) {
         let Some(old) = self.grid.take() else { return };
-        match grid.changes_since(&old) {
-            Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {
+        match grid.few_changes_since(&old, MAX_TRACKED_CHANGES) {
+            Some(cells) => {
                 let matters = |&cell: &Cell| !shapes_roofs_alike(old.block(cell), grid.block(cell));
                 for cell in cells.into_iter().filter(matters) {
                     let below = cell.on(cell.level - STOREYS_ABOVE);
@@ -67,7 +67,7 @@ impl RoofShapes {
                         .for_each(|it| self.remove(it));
                 }
             }
-            _ => {
+            None => {
                 Vec::from_iter(self.shapes.keys().copied())
                     .into_iter()
                     .for_each(|it| self.remove(it));

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
-use egui::{Align2, Area, Context, Id, ProgressBar};
+use egui::{Align2, Area, Context, Id};
 
 use super::project::ProjectExport;
 use crate::app::file_names::file_name;
+use crate::app::job::progress_row;
 use crate::app::notice::Notices;
 use crate::app::theme;
 use crate::dungeon::Dungeon;
@@ -102,15 +103,11 @@ impl Exports {
         let area = Area::new(Id::new("exports")).anchor(Align2::CENTER_TOP, [0.0, 96.0]);
         theme::float(ctx, area, theme::floating().inner_margin(10), |ui| {
             for Job { request, .. } in &self.jobs {
-                let options = &request.options;
-                ui.horizontal(|ui| {
-                    ui.label(format!("Exporting {}", request.name()));
-                    let bar = ProgressBar::new(options.progress.share()).fill(theme::GOLD);
-                    ui.add(bar.desired_width(160.0).desired_height(8.0));
-                    if ui.button("Cancel").clicked() {
-                        options.progress.cancel();
-                    }
-                });
+                let (title, progress) =
+                    (format!("Exporting {}", request.name()), &request.options.progress);
+                if progress_row(ui, &title, progress.share(), true) {
+                    progress.cancel();
+                }
             }
         });
     }

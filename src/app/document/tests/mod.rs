@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::app::settings::Folders;
 use crate::app::test_window::{TestWindow, WithDocument, builder, eventually};
-use crate::edit::DetailEdit;
+use crate::edit::{Command, DetailEdit};
 use crate::sketch::sketch;
 
 const PACK: &str = include_str!("../../../../tests/samples/version-1.pack.ron");

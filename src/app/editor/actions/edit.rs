@@ -6,9 +6,9 @@ use egui_phosphor::regular as icon;
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, PLAIN, SHIFT, Section};
 use super::{LIFTS, STOREY_DOWN, STOREY_EDITS, STOREY_UP, THROUGH_STOREYS};
 use crate::app::command::AppCommand;
-use crate::app::editor::dialogs::{campaign, generate, resize, stamps};
+use crate::app::editor::dialogs::{campaign, generate, resize, roster, stamps};
 use crate::app::editor::{EditorContext, clipboard};
-use crate::dungeon::{Margins, Orientation};
+use crate::dungeon::{Margins, Mode, Orientation};
 use crate::edit::Command;
 use crate::grid::Cell;
 use crate::grid::Direction::{self, East, North, South, West};
@@ -34,7 +34,7 @@ pub(super) fn map_menu() -> Menu {
         Section::of([PLAY, super::PLAY_FROM_HERE, PLAY_CAMPAIGN]),
         Section::of([GENERATE, RESIZE, CROP]),
         Section::of([STOREY_UP, STOREY_DOWN].into_iter().chain(STOREY_EDITS)),
-        Section::of([ADD_ROUTE, CAMPAIGN]),
+        Section::of([ADD_ROUTE, CAMPAIGN, MOBS, MONSTERS]),
     ];
     Menu { title: "Map", sections }
 }
@@ -131,5 +131,13 @@ pub const RESIZE: Action =
     Action::new("Resize…", icon::RESIZE, |cx| resize::open(cx, Margins::default()));
 const CROP: Action = Action::new("Crop", icon::CROP, resize::crop);
 pub const STAMPS: Action = Action::new("Stamps…", icon::STAMP, stamps::open).key(COMMAND, Key::T);
-pub const ADD_ROUTE: Action =
-    Action::new("New route", icon::PLUS, |cx| cx.run(Command::AddRoute)).key(SHIFT, Key::P);
+pub const ADD_ROUTE: Action = Action::new("New route", icon::PLUS, |cx| cx.run(Command::AddRoute))
+    .key(SHIFT, Key::P)
+    .alias("A way for mobs");
+const MOBS: Action =
+    Action::new("Mobs and towers…", icon::PAW_PRINT, |cx| roster::open(cx, "mob", String::new()))
+        .when(|cx| cx.editor().dungeon().mode() == Mode::Defense);
+const MONSTERS: Action = Action::new("Monsters and heroes…", icon::SKULL, |cx| {
+    roster::open(cx, "monster", String::new())
+})
+.when(|cx| cx.editor().dungeon().mode() == Mode::Quest);

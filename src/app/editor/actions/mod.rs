@@ -11,6 +11,7 @@ mod view;
 use egui::{Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use super::EditorContext;
+use super::ui_command::UiCommand;
 use crate::app::{labels, theme};
 use crate::edit::{Shape, Tool};
 use crate::grid::Zone;
@@ -97,6 +98,8 @@ enum Effect {
 pub struct Action {
     pub name: &'static str,
     pub icon: &'static str,
+    /// Other words by which the command finder finds it.
+    pub alias: Option<&'static str>,
     keys: [Option<KeyboardShortcut>; 2],
     enabled: Predicate,
     checked: Option<Predicate>,
@@ -122,6 +125,7 @@ impl Action {
         Self {
             name,
             icon,
+            alias: None,
             keys: [None; 2],
             enabled: |_| true,
             checked: None,
@@ -135,6 +139,10 @@ impl Action {
     const fn key(mut self, held: Modifiers, key: Key) -> Self {
         self.keys[self.keys[0].is_some() as usize] = Some(KeyboardShortcut::new(held, key));
         self
+    }
+
+    const fn alias(self, words: &'static str) -> Self {
+        Self { alias: Some(words), ..self }
     }
 
     const fn when(self, enabled: Predicate) -> Self {
@@ -184,6 +192,7 @@ impl Action {
     /// Does it, if it can be done now.
     pub fn run(&self, cx: &mut EditorContext) {
         match self.effect {
+            _ if cx.is_busy() => cx.defer(UiCommand::Action(*self)),
             _ if !self.is_enabled(cx) => {}
             Effect::Call(run) => run(cx),
             Effect::UseTool(tool) => cx.run(crate::edit::Command::UseTool(tool)),

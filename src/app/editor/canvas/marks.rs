@@ -1,10 +1,13 @@
 //! What the editor draws over the world: the selection, the highlight, notes and the map's border.
 
+use egui::{Shape, Ui};
+
 use crate::app::editor::EditorContext;
+use crate::app::editor::form::color32;
 use crate::app::editor::overlay::{self, Marks};
 use crate::edit::{Editor, HighlightKind};
-use crate::grid::{Area, Cell, Colour, Direction, Grid};
-use crate::render::{Mark, Stage, View};
+use crate::grid::{Area, Cell, Colour, Direction, Grid, STOREY_HEIGHT};
+use crate::render::{Mark, Point, Stage, View};
 
 const GOLD: Colour = Colour::from_hex(0xffd75a);
 const RED: Colour = Colour::from_hex(0xff5a5a);
@@ -18,7 +21,7 @@ const BORDER: Colour = Colour::from_hex(0x5d5590);
 /// With more cells than this in view, the steps in the ground go unmarked.
 const MOST_CONTOURED: i32 = 9000;
 /// Below this zoom a cell is too small to mark.
-pub const LEAST_ZOOM: f32 = 0.125;
+const LEAST_ZOOM: f32 = 0.125;
 
 pub fn add(stage: &mut Stage, cx: &EditorContext) {
     let (editor, analysis, camera) = (cx.editor(), &cx.screen.analysis, &cx.screen.viewport.camera);
@@ -45,16 +48,27 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
     highlight(marks, editor, seen);
     overlay::add(marks, editor, analysis);
     // A text shows as itself.
-    let texts = editor.draft().object_notes();
-    for note in editor
-        .draft()
-        .notes()
-        .iter()
-        .filter(|note| seen.contains(note.cell) && !texts.contains(note))
-    {
+    let (objects, notes) = (editor.drafted_objects(), editor.draft().notes().iter());
+    for note in notes.filter(|note| seen.contains(note.cell) && !objects.notes.contains(note)) {
         marks.add(note.cell, Mark::Note(note.cell), PARCHMENT);
     }
     marks.list.iter().for_each(|&(mark, colour)| stage.add_mark(mark, colour));
+}
+
+/// From too far for marks, the bounds of the selection and of a stroke that isn't previewed.
+pub fn draw_bounds(ui: &Ui, cx: &EditorContext) {
+    let (editor, viewport) = (cx.editor(), &cx.screen.viewport);
+    let all = [(editor.selection().bounds(), BLUE), (editor.unpreviewed_area(), GOLD)];
+    for (area, colour) in all.into_iter().filter(|_| viewport.scale() < LEAST_ZOOM) {
+        let Some(area) = area else { continue };
+        let (min, max) = (area.min(), area.max().offset(1, 1));
+        let z = (editor.level() * STOREY_HEIGHT) as f32;
+        let corners = [[min.x, min.y], [max.x, min.y], [max.x, max.y], [min.x, max.y]];
+        let points =
+            corners.map(|[x, y]| viewport.to_screen(Point { x: x as f32, y: y as f32, z }));
+        let outline = Shape::closed_line(points.into(), (2.0, color32(colour)));
+        ui.painter_at(viewport.rect()).add(outline);
+    }
 }
 
 fn highlight(marks: &mut Marks, editor: &Editor, seen: Area) {

@@ -6,6 +6,7 @@ mod pick_mode;
 mod pointer;
 mod reference_image;
 mod tutorial;
+mod warm_up;
 mod wire_prompt;
 
 use egui::{CursorIcon, Response, Ui};
@@ -15,12 +16,13 @@ use crate::app::viewport::Canvas;
 use crate::dungeon::Dungeon;
 use crate::edit::{Command, Gesture, Tool};
 use crate::grid::Cell;
-use crate::render::Stage;
+use crate::render::{Stage, Style};
 use pick_mode::PickMode;
 use pointer::Motion;
 
 pub use pointer::PointerTracker;
 pub use reference_image::ReferenceImage;
+pub use warm_up::WarmUp;
 
 /// An empty map is first shown this many cells each way from its middle.
 pub const FIRST_VIEW: u16 = 6;
@@ -41,13 +43,18 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     }
     view_bar::show(cx);
     storey_stack::show(cx);
-    minimap::show(cx);
-
-    let mut stage = stage(cx.document.editor.draft(), cx, cx.top_level());
     cx.screen.analysis.follow(&cx.document.editor);
+    let Some(drawn) = warm_up::drawable(cx) else { return };
+    minimap::show(cx, &drawn);
+
+    let mut stage = stage(&drawn, cx.layout().style, cx.top_level());
     marks::add(&mut stage, cx);
     cx.screen.viewport.draw(&stage, canvas);
+    if cx.screen.viewport.renderer.needs_another_frame() {
+        cx.egui.request_repaint();
+    }
     reference_image::show(ui, cx);
+    marks::draw_bounds(ui, cx);
     overlay::draw_objects(ui, cx);
     overlay::draw_room_labels(ui, cx);
     overlay::draw_lines(ui, cx);
@@ -59,8 +66,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
 }
 
 /// `dungeon` up to the storey on `top_level`, or whole.
-fn stage<'a>(dungeon: &'a Dungeon, cx: &EditorContext, top_level: Option<i32>) -> Stage<'a> {
-    let mut style = cx.layout().style;
+fn stage(dungeon: &Dungeon, mut style: Style, top_level: Option<i32>) -> Stage<'_> {
     style.markers = true;
     top_level.into_iter().fold(Stage::new(dungeon).styled(style), Stage::up_to)
 }
@@ -71,7 +77,7 @@ pub fn apply_motion(cx: &mut EditorContext, motion: Motion) {
     let is_looking =
         cx.screen.shows_building && !cx.editor().paints_roof() && !cx.editor().is_dragging();
     if let (true, Motion::Press(at, ..)) = (is_looking, motion) {
-        let stage = stage(cx.document.editor.dungeon(), cx, None);
+        let stage = stage(cx.document.editor.dungeon(), cx.layout().style, None);
         let pick = cx.screen.viewport.pick(&stage, at);
         cx.run(Command::GoToStorey(pick.cell().level));
     }
@@ -79,7 +85,7 @@ pub fn apply_motion(cx: &mut EditorContext, motion: Motion) {
     let top_level = (!cx.editor().paints_roof()).then(|| cx.editor().level());
     let mut point = |at, held, resets_mode: bool| {
         let editor = &cx.document.editor;
-        let stage = stage(editor.undrafted(), cx, top_level);
+        let stage = stage(editor.undrafted(), cx.services.settings.layout.style, top_level);
         let EditorScreen { viewport, cursor, .. } = cx.screen;
         let pick = pick_mode::pick(editor, viewport, &stage, at);
         let sees_all = top_level.is_none() || editor.tool() == Tool::Eyedropper;

@@ -7,6 +7,7 @@ use egui_phosphor::regular as icon;
 use super::{Dialog, footer};
 use crate::app::editor::ui_command::UiCommand;
 use crate::app::editor::{EditorContext, actions, form};
+use crate::app::job::Background;
 use crate::app::{preview, theme};
 use crate::dungeon::{Losses, Margins};
 use crate::edit::{Command, Editor, Refusal};
@@ -17,12 +18,11 @@ const FIELD: [f32; 2] = [92.0, 22.0];
 
 struct ResizeDialog {
     margins: Margins,
-    /// Kept, since finding them goes over the whole map.
-    losses: Option<(Margins, Result<Losses, Refusal>)>,
+    losses: Background<Margins, Result<Losses, Refusal>>,
 }
 
 pub fn open(cx: &mut EditorContext, margins: Margins) {
-    super::open(cx, "Resize the map", ResizeDialog { margins, losses: None });
+    super::open(cx, "Resize the map", ResizeDialog { margins, losses: Background::default() });
 }
 
 /// Crops at once if nothing is lost by it, and otherwise says first what would be.
@@ -32,7 +32,7 @@ pub fn crop(cx: &mut EditorContext) {
         return open(cx, margins);
     }
     cx.run(Command::Crop { confirmed: false });
-    cx.fit();
+    actions::FIT.run(cx);
 }
 
 impl ResizeDialog {
@@ -87,17 +87,13 @@ impl Dialog for ResizeDialog {
             self.margins = editor.crop_margins().unwrap_or_default();
         }
 
-        let margins = self.margins;
-        if self.losses.take_if(|(known, _)| *known != margins).is_some() {
-            ui.ctx().request_repaint();
-        }
-        let (_, losses) = self.losses.get_or_insert_with(|| {
-            (margins, Losses::of(editor.dungeon(), margins).map_err(Refusal::from))
-        });
-        let (colour, text, verb) = match losses {
-            Err(refusal) => (theme::RED, refusal.to_string(), "Resize"),
-            Ok(it) if it.is_empty() => (theme::FAINT, "Nothing is lost.".to_owned(), "Resize"),
-            Ok(it) => {
+        let (margins, dungeon) = (self.margins, editor.dungeon().clone());
+        self.losses.follow(ui.ctx(), margins, move || Ok(Losses::of(&dungeon, margins)?));
+        let (colour, text, verb) = match self.losses.current() {
+            None => (theme::FAINT, "Counting what is lost…".to_owned(), "Resize"),
+            Some(Err(refusal)) => (theme::RED, refusal.to_string(), "Resize"),
+            Some(Ok(it)) if it.is_empty() => (theme::FAINT, "Nothing is lost.".into(), "Resize"),
+            Some(Ok(it)) => {
                 (theme::AMBER, format!("{} This cuts off {it}.", icon::WARNING), "Resize anyway")
             }
         };
@@ -106,7 +102,8 @@ impl Dialog for ResizeDialog {
             ui.set_min_height(34.0);
             ui.colored_label(colour, text);
         });
-        if footer(ui, verb, losses.is_ok() && margins != Margins::default()) {
+        let is_possible = self.losses.current().is_some_and(Result::is_ok);
+        if footer(ui, verb, is_possible && margins != Margins::default()) {
             let resize = Command::Resize { margins, confirmed: true };
             commands.extend([UiCommand::Run(resize), UiCommand::Action(actions::FIT)]);
         }

@@ -118,6 +118,9 @@ impl Pen<'_> {
     fn pin(&self, cell: Cell, rise: f32, number: usize, colour: Colour) {
         let (at, faded) =
             (self.at(cell) - vec2(0.0, rise), |it| self.faded(it, cell.level == self.level));
+        if !self.viewport.rect().expand(PIN_RADIUS).contains(at) {
+            return;
+        }
         self.painter.circle(at, PIN_RADIUS, faded(theme::WELL), (1.5, faded(color32(colour))));
         theme::paint_centred(&self.painter, at, number, 11.0, faded(theme::BRIGHT));
     }

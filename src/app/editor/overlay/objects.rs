@@ -15,6 +15,8 @@ const BLOCKING: Color32 = Color32::from_rgb(0xff, 0x8a, 0x6a);
 /// Below this zoom, in points, only the selected object has its name.
 const LEAST_ZOOM_FOR_NAMES: f32 = 0.45;
 const HANDLE: f32 = 7.0;
+/// In points, at the usual size.
+const CELL_HEIGHT: f32 = 32.0;
 const LABEL_WIDTH: f32 = 220.0;
 
 pub fn draw_objects(ui: &Ui, cx: &EditorContext) {
@@ -25,7 +27,13 @@ pub fn draw_objects(ui: &Ui, cx: &EditorContext) {
         let at = viewport.to_screen(Point { x: at.x as f32, y: at.y as f32, z });
         at.clamp(Pos2::new(-1e6, -1e6), Pos2::new(1e6, 1e6))
     };
-    for (index, object) in editor.draft().placed_objects().enumerate() {
+    let (draft, level) = (editor.draft(), editor.level());
+    let near = viewport.cells_in_view_on(level..=level);
+    let near = near.grown((LABEL_WIDTH / (CELL_HEIGHT * viewport.scale())) as u16);
+    let selected = editor.selected_object();
+    let objects = editor.drafted_objects();
+    for index in objects.shapes_near(near).filter(|&it| Some(it) != selected).chain(selected) {
+        let Some(object) = draft.object(index).map(|it| draft.placed(it)) else { continue };
         let (is_selected, is_picture) = (
             editor.selected_object() == Some(index),
             matches!(object.shape, ObjectShape::Picture(_)),

@@ -11,6 +11,8 @@ const LEAST_ZOOM_FOR_NAMES: f32 = 0.45;
 const LEAST_ZOOM: f32 = 0.17;
 const RADIUS: f32 = 9.5;
 const NAME_WIDTH: f32 = 180.0;
+/// The most cells that a name reaches from its label.
+const NAME_CELLS: u16 = 8;
 
 pub fn draw_room_labels(ui: &Ui, cx: &EditorContext) {
     let (viewport, editor, draft) = (&cx.screen.viewport, cx.editor(), cx.editor().draft());
@@ -18,8 +20,11 @@ pub fn draw_room_labels(ui: &Ui, cx: &EditorContext) {
         return;
     }
     let painter = ui.painter_at(viewport.rect());
-    for object in draft.placed_objects().filter(|it| it.level == editor.level() && it.is_shown()) {
-        let Some((number, cell)) = object.room_number().zip(object.cell()) else { continue };
+    let (objects, level) = (editor.drafted_objects(), editor.level());
+    let near = viewport.cells_in_view_on(level..=level).grown(NAME_CELLS);
+    for room in objects.rooms.iter().filter(|room| near.contains(room.cell)) {
+        let object = draft.object(room.object).filter(|it| draft.placed(it).is_shown());
+        let (Some(object), number, cell) = (object, room.number, room.cell) else { continue };
         let at = viewport.to_screen(Point::on_floor(draft.grid(), cell));
         if !viewport.rect().expand(NAME_WIDTH).contains(at) {
             continue;

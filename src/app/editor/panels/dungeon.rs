@@ -1,15 +1,16 @@
 //! The dungeon as a whole: its texts, light and size, its fields, its packs, its named rooms and its notes.
 
-use egui::{DragValue, Label, RichText, Ui};
+use egui::{DragValue, Label, Response, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::controls::number;
 use super::form::{self, Field};
-use super::{PanelContext, UiCommand};
+use super::{PanelContext, UiCommand, long_list};
 use crate::app::editor::actions;
 use crate::app::theme;
-use crate::dungeon::{Ambient, CellSize, Holder, RoomLabel};
+use crate::dungeon::{Ambient, CellSize, Holder, Note};
 use crate::edit::{Command, Declarer, DetailEdit, FieldEdit};
+use crate::grid::Cell;
 use crate::words::counted;
 
 const ROOM_LIST_HEIGHT: f32 = 184.0;
@@ -108,21 +109,19 @@ fn packs(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn rooms(ui: &mut Ui, cx: &mut PanelContext) {
-    let labels = cx.editor.dungeon().room_labels();
-    if labels.is_empty() {
+    let (dungeon, objects) = (cx.editor.dungeon(), cx.editor.objects());
+    let rooms = &objects.rooms;
+    if rooms.is_empty() {
         return;
     }
     form::section(ui, "Rooms", |_| ());
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        theme::scroll_area(ROOM_LIST_HEIGHT).show_rows(ui, 22.0, labels.len(), |ui, shown| {
-            for RoomLabel { number, name, cell } in &labels[shown] {
-                let (is_inspected, place) =
-                    (cx.editor.inspected() == Some(*cell), RichText::new(cell.to_string()));
-                if form::item(ui, is_inspected, format!("{number}.  {name}"), place.weak())
-                    .clicked()
-                {
-                    cx.go_to(*cell);
+        theme::scroll_area(ROOM_LIST_HEIGHT).show_rows(ui, 22.0, rooms.len(), |ui, shown| {
+            for room in &rooms[shown] {
+                let name = dungeon.object(room.object).map_or("", |label| &label.name);
+                if item(ui, cx, format!("{}.  {name}", room.number), room.cell).clicked() {
+                    cx.go_to(room.cell);
                 }
             }
         });
@@ -136,12 +135,17 @@ fn notes(ui: &mut Ui, cx: &mut PanelContext) {
         ui.weak("None. The note tool (N) pins them.");
     }
     ui.spacing_mut().item_spacing.y = 1.0;
-    for note in notes {
-        let text = note.text.lines().next().unwrap_or("(empty)");
-        let is_inspected = cx.editor.inspected() == Some(note.cell);
-        let item = form::item(ui, is_inspected, text, RichText::new(note.cell.to_string()).weak());
-        if item.on_hover_text(&note.text).clicked() {
-            cx.go_to(note.cell);
+    long_list::show(ui, "notes", notes.len(), |ui, index| {
+        let Note { cell, text } = &notes[index];
+        let first_line = text.lines().next().unwrap_or("(empty)").to_owned();
+        if item(ui, cx, first_line, *cell).on_hover_text(text).clicked() {
+            cx.go_to(*cell);
         }
-    }
+    });
+}
+
+/// The line of something that is in `cell`.
+fn item(ui: &mut Ui, cx: &PanelContext, text: String, cell: Cell) -> Response {
+    let is_inspected = cx.editor.inspected() == Some(cell);
+    form::item(ui, is_inspected, text, RichText::new(cell.to_string()).weak())
 }

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{PanelContext, form};
 use crate::app::editor::field_form::{ValueChange, ValueForm};
+use crate::app::job::Background;
 use crate::app::theme;
 use crate::catalog::{Catalog, Field, title};
 use crate::dungeon::{Dungeon, Holder};
-use crate::edit::{Command, Editor, FieldEdit, FieldPick, FieldSlot, Revision};
+use crate::edit::{Command, Editor, FieldEdit, FieldPick, FieldSlot, Revision, holders_within};
 use crate::grid::{Region, Value};
 use crate::words::{capitalised, listed};
 
@@ -132,20 +133,26 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, holder: Holder) {
 /// The selected things that have fields, as of one state of the editor.
 #[derive(Default)]
 pub(super) struct SelectedFields {
-    seen: Option<(Revision, Region, Catalog)>,
     /// Each with what its things are called.
-    groups: Vec<(String, Group)>,
+    groups: Background<(Revision, Region, SameCatalog), Vec<(String, Group)>>,
+}
+
+/// Equals only its own clones.
+struct SameCatalog(Catalog);
+
+impl PartialEq for SameCatalog {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.is(&other.0)
+    }
 }
 
 impl SelectedFields {
     /// Shows a card for each group, and returns whether there is any.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
-        self.follow(cx.editor);
-        if self.groups.is_empty() {
-            return false;
-        }
+        self.follow(ui.ctx(), cx.editor);
+        let Some(groups) = self.groups.latest().filter(|all| !all.is_empty()) else { return false };
         ui.label(RichText::new("Selection").size(15.0).strong());
-        for (index, (title, group)) in self.groups.iter().enumerate() {
+        for (index, (title, group)) in groups.iter().enumerate() {
             ui.push_id(("selected", index), |ui| {
                 form::card(ui, |ui| {
                     ui.add(Label::new(RichText::new(title).strong()).truncate());
@@ -157,26 +164,34 @@ impl SelectedFields {
         true
     }
 
-    fn follow(&mut self, editor: &Editor) {
-        let (dungeon, revision) = (editor.dungeon(), editor.history().revision());
-        let is_seen = self.seen.as_ref().is_some_and(|(seen, selection, catalog)| {
-            *seen == revision && selection == editor.selection() && catalog.is(dungeon.catalog())
-        });
-        if is_seen || editor.is_dragging() {
-            return;
+    /// Keeps up with `editor`, and says whether anything selected has fields, once that is known.
+    pub fn follow(&mut self, ctx: &Context, editor: &Editor) -> Option<bool> {
+        let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
+        if editor.is_dragging() {
+            return None;
         }
-        self.seen = Some((revision, editor.selection().clone(), dungeon.catalog().clone()));
-        let mut groups = Vec::<(Vec<&Field>, Vec<Holder>)>::new();
-        for holder in editor.selected_holders() {
-            let declared = || dungeon.fields_at(holder).into_iter().flat_map(|it| it.declared());
-            match groups.iter_mut().find(|group| declared().eq(group.0.iter().copied())) {
-                Some(group) => group.1.push(holder),
-                None => groups.push((declared().collect(), vec![holder])),
-            }
+        if selection.is_empty() {
+            self.groups = Background::default();
+            return Some(false);
         }
-        let titled = |all: Vec<Holder>| (census(dungeon, &all), Group::of(dungeon, all.into()));
-        self.groups = groups.into_iter().map(|group| titled(group.1)).collect();
+        let catalog = SameCatalog(dungeon.catalog().clone());
+        let key = (editor.history().revision(), selection.clone(), catalog);
+        self.groups.follow(ctx, key, move || groups_within(&dungeon, &selection));
+        self.groups.current().map(|groups| !groups.is_empty())
     }
+}
+
+fn groups_within(dungeon: &Dungeon, selection: &Region) -> Vec<(String, Group)> {
+    let mut groups = Vec::<(Vec<&Field>, Vec<Holder>)>::new();
+    for holder in holders_within(dungeon, selection) {
+        let declared = || dungeon.fields_at(holder).into_iter().flat_map(|it| it.declared());
+        match groups.iter_mut().find(|group| declared().eq(group.0.iter().copied())) {
+            Some(group) => group.1.push(holder),
+            None => groups.push((declared().collect(), vec![holder])),
+        }
+    }
+    let titled = |all: Vec<Holder>| (census(dungeon, &all), Group::of(dungeon, all.into()));
+    groups.into_iter().map(|group| titled(group.1)).collect()
 }
 
 /// Such as "2 × Goblin and 1 × Orc".

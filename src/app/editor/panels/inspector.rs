@@ -66,7 +66,7 @@ impl Inspector {
             ui.weak(height.as_deref().unwrap_or("void"));
         };
         let has_note = cx.editor.dungeon().notes().iter().any(|note| note.cell == cell);
-        let label = cx.editor.dungeon().label_of_room(cell);
+        let label = cx.editor.objects().label_of_room(cx.editor.dungeon(), cell);
         let buttons = [
             (!has_note, icon::NOTE_PENCIL, "Pin a note here", Focus::Note),
             (label.is_none() && block.has_ground(), icon::TAG, "Name this room", Focus::RoomName),

@@ -6,6 +6,7 @@ use egui_phosphor::regular as icon;
 use super::controls::menu;
 use super::form::{self, Field};
 use super::{Marks, PanelContext, object, properties};
+use crate::app::job::Background;
 use crate::app::theme;
 use crate::check::LayerAdvice;
 use crate::dungeon::{Layer, LayerContent, LayerState, Layers, Role};
@@ -23,14 +24,16 @@ const OBJECT_LIST_HEIGHT: f32 = 160.0;
 pub(super) struct LayersTab {
     /// Whether the cells that can't be walked on are tinted.
     pub tints: bool,
-    /// With the layers that it was worked out for.
-    advice: Option<(Layers, Option<LayerAdvice>)>,
+    advice: Background<Layers, Option<LayerAdvice>>,
 }
 
 impl LayersTab {
     /// For a dungeon that has just been opened.
     pub fn new(editor: &Editor) -> Self {
-        Self { tints: editor.dungeon().layers().iter().any(|layer| layer.guessed), advice: None }
+        Self {
+            tints: editor.dungeon().layers().iter().any(|layer| layer.guessed),
+            advice: Background::default(),
+        }
     }
 
     pub fn mark(&self, marks: &mut Marks, editor: &Editor) {
@@ -71,7 +74,7 @@ impl LayersTab {
                 }
             }
         });
-        if layers.iter().all(|it| cx.editor.dungeon().is_label_layer(it)) {
+        if layers.iter().all(|it| cx.editor.objects().is_label_layer(it.id)) {
             let text = "Layers sort what you build, so that you can hide, lock or fade it. None is needed.";
             return form::empty_state(ui, icon::STACK, text);
         }
@@ -94,11 +97,9 @@ impl LayersTab {
 
     /// What was guessed of a Tiled map, and what looks wrong about it.
     fn guess(&mut self, ui: &mut Ui, cx: &mut PanelContext, layers: &Layers) {
-        self.advice.take_if(|(earlier, _)| earlier != layers);
-        let (_, advice) = self
-            .advice
-            .get_or_insert_with(|| (layers.clone(), LayerAdvice::of(cx.editor.dungeon())));
-        if let Some(advice) = advice {
+        let dungeon = cx.editor.dungeon().clone();
+        self.advice.follow(ui.ctx(), layers.clone(), move || LayerAdvice::of(&dungeon));
+        if let Some(Some(advice)) = self.advice.latest() {
             form::card(ui, |ui| {
                 ui.colored_label(theme::AMBER, format!("{}.", capitalised(&advice.to_string())));
                 if form::wide_button(ui, format!("Make it {}", advice.role.name())).clicked() {
@@ -254,13 +255,12 @@ fn settings(ui: &mut Ui, cx: &mut PanelContext, layer: &Layer) {
 
 /// The layer's objects, so that those which are hidden or off the map can be reached.
 fn objects(ui: &mut Ui, cx: &mut PanelContext, layer: LayerId) {
-    let dungeon = cx.editor.dungeon();
-    let own = Vec::from_iter(
-        dungeon.placed_objects().enumerate().filter(|(_, it)| it.object.layer == layer),
-    );
+    let (dungeon, objects) = (cx.editor.dungeon(), cx.editor.objects());
+    let own = objects.on_layer(layer);
     ui.spacing_mut().item_spacing.y = 1.0;
     theme::scroll_area(OBJECT_LIST_HEIGHT).show_rows(ui, 22.0, own.len(), |ui, shown| {
-        for &(index, object) in &own[shown] {
+        for &index in &own[shown] {
+            let Some(object) = dungeon.object(index).map(|it| dungeon.placed(it)) else { continue };
             let is_selected = cx.editor.selected_object() == Some(index);
             if form::item(
                 ui,

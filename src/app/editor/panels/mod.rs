@@ -21,12 +21,12 @@ mod rules;
 mod script;
 mod stairs;
 
-use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, vec2};
+use egui::{Context, Frame, Margin, Panel, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::form;
 use super::overlay::Marks;
 use super::ui_command::UiCommand;
+use super::{form, long_list};
 use crate::app::settings::{SidebarLayout, Tab};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
@@ -99,13 +99,15 @@ pub struct Sidebar {
     object: Option<usize>,
     /// And the cells that were.
     selection: Region,
+    /// Whether it is yet to be seen if any of those have fields.
+    is_selection_new: bool,
     /// The tool and the count of inspections when the editor was last looked at.
     seen: Option<(Tool, u64)>,
 }
 
 impl Sidebar {
     pub fn show(&mut self, ui: &mut Ui, layout: &mut SidebarLayout, cx: &mut PanelContext) {
-        self.follow(layout, cx.editor);
+        self.follow(ui.ctx(), layout, cx.editor);
         if !layout.shown {
             return;
         }
@@ -162,7 +164,7 @@ impl Sidebar {
     }
 
     /// Switches to the tab that suits the user's last action.
-    fn follow(&mut self, layout: &mut SidebarLayout, editor: &Editor) {
+    fn follow(&mut self, ctx: &Context, layout: &mut SidebarLayout, editor: &Editor) {
         let (tool, inspection) = (editor.tool(), editor.inspection());
         let Some((old_tool, old_count)) = self.seen.replace((tool, inspection.count)) else {
             return;
@@ -176,11 +178,15 @@ impl Sidebar {
             layout.tab = Tab::Inspector;
         }
         if !editor.is_dragging() && self.selection != *editor.selection() {
-            self.selection = editor.selection().clone();
-            // The other tabs have their own uses for a selection.
-            if layout.tab == Tab::Dungeon && !editor.selected_holders().is_empty() {
-                layout.tab = Tab::Inspector;
-            }
+            (self.selection, self.is_selection_new) = (editor.selection().clone(), true);
+        }
+        // The other tabs have their own uses for a selection.
+        self.is_selection_new &= layout.tab == Tab::Dungeon;
+        if self.is_selection_new
+            && let Some(has_fields) = self.inspector.selected.follow(ctx, editor)
+        {
+            self.is_selection_new = false;
+            layout.tab = if has_fields { Tab::Inspector } else { layout.tab };
         }
         if inspection.count != old_count {
             // A new wire is listed in the Rules tab too.

@@ -4,14 +4,11 @@ use egui::text::LayoutJob;
 use egui::{Button, FontId, TextFormat, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{PanelContext, form};
+use super::{PanelContext, form, long_list};
 use crate::app::editor::ui_command::UiCommand;
 use crate::app::theme;
 use crate::check::{Finding, Severity};
 use crate::words::counted;
-
-/// More would slow every frame, and nobody reads so far before fixing some.
-const MOST_LISTED: usize = 200;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let findings = match cx.analysis.findings() {
@@ -23,7 +20,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let warnings = findings.len() - errors;
     ui.weak(format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")));
     ui.spacing_mut().button_padding = vec2(8.0, 6.0);
-    for finding in findings.iter().take(MOST_LISTED) {
+    long_list::show(ui, "findings", findings.len(), |ui, index| {
+        let finding = &findings[index];
         let is_inspected = cx.editor.inspected() == Some(finding.cell());
         let button = Button::new(text(finding)).selected(is_inspected).wrap();
         if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
@@ -36,10 +34,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
             }
             ui.add_space(4.0);
         }
-    }
-    if findings.len() > MOST_LISTED {
-        ui.weak(format!("And {} more.", findings.len() - MOST_LISTED));
-    }
+    });
 }
 
 fn text(finding: &Finding) -> LayoutJob {

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::controls::menu;
 use super::form::{self, Field};
-use super::{PanelContext, UiCommand};
+use super::{PanelContext, UiCommand, long_list};
 use crate::app::theme;
 use crate::catalog::{Group, title};
 use crate::dungeon::Mode;
@@ -29,14 +29,15 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
             "Mobs follow routes. With the route tool (P), click on the map to add waypoints.";
         form::empty_state(ui, icon::PATH, text);
     }
-    for (index, route) in routes.iter().enumerate() {
+    long_list::show(ui, "routes", routes.len(), |ui, index| {
+        let route = &routes[index];
         let dot = RichText::new("⏺").color(form::color32(route.colour));
         let button = Button::selectable(editor.active_route() == Some(index), (dot, &route.name));
         let button = button.right_text(summary(cx.analysis.trace(index))).truncate();
         if ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
             cx.run(Command::ActivateRoute(index));
         }
-    }
+    });
     if form::wide_button(ui, (icon::PLUS, "New route")).clicked() {
         cx.run(Command::AddRoute);
     }
@@ -155,7 +156,8 @@ fn waypoints(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
         ui.weak("Click on the map to add the first.");
     }
     ui.spacing_mut().item_spacing.y = 1.0;
-    for (at, &cell) in route.waypoints.iter().enumerate() {
+    long_list::show(ui, "waypoints", route.waypoints.len(), |ui, at| {
+        let cell = route.waypoints[at];
         let (number, leg) = (at + 1, legs.get(at + usize::from(route.start.is_some())));
         let onward = match leg.filter(|leg| leg.from() == cell && leg.to() != cell) {
             None => RichText::new(""),
@@ -172,7 +174,7 @@ fn waypoints(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
         let (item, edit) = form::split_row(ui, item, |ui| form::small_buttons(ui, buttons));
         cx.commands.extend(item.clicked().then_some(UiCommand::LookAt(cell)));
         cx.commands.extend(edit.map(|edit| UiCommand::Run(Command::Route(index, edit))));
-    }
+    });
 }
 
 fn probe(ui: &mut Ui, cx: &mut PanelContext) {

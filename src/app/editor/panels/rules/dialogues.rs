@@ -6,6 +6,7 @@ use egui_phosphor::regular as icon;
 use super::rule_form::{RuleForm, menu, menu_button};
 use super::sentence::one_line;
 use crate::app::editor::form::{self, Field};
+use crate::app::editor::long_list;
 use crate::app::editor::panels::PanelContext;
 use crate::app::theme;
 use crate::dungeon::{Choice, Dialogue, Line, Named, Next, ThingIndex, free_name};
@@ -30,13 +31,12 @@ pub fn show<'a>(
         let text = "Click a figure with the select tool (V) to give it something to say.";
         form::empty_state(ui, icon::CHATS_CIRCLE, text);
     }
-    for (index, one) in dialogues.iter().enumerate() {
-        if form::item(ui, false, &one.name, RichText::new(counted(one.lines.len(), "line")).weak())
-            .clicked()
-        {
+    long_list::show(ui, "dialogues", dialogues.len(), |ui, index| {
+        let lines = RichText::new(counted(dialogues[index].lines.len(), "line")).weak();
+        if form::item(ui, false, &dialogues[index].name, lines).clicked() {
             *open = Some(index);
         }
-    }
+    });
     if form::wide_button(ui, (icon::PLUS, "New dialogue")).clicked() {
         let new = ListEdit::Insert(dialogues.len(), Dialogue::new("", vec![Line::default()]));
         cx.run(Command::Rules(RuleEdit::Dialogue(new)));

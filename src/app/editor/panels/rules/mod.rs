@@ -9,6 +9,8 @@ mod rule_list;
 mod sentence;
 mod vocabulary;
 
+use std::sync::Arc;
+
 use egui::{Context, Id, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
@@ -142,14 +144,29 @@ fn header(ui: &mut Ui, cx: &mut PanelContext, view: &mut RulesView) -> Vec<usize
             view.open_rule(None);
         }
     }
+    if view.filter.is_empty() {
+        return (0..rules.len()).collect();
+    }
+    let texts = searched_texts(ui, &cx.editor.dungeon().details().rules);
     let filter = view.filter.to_lowercase();
-    let passes = |index: &usize| {
-        let [when, then] = Sentence::of(&rules[*index]);
-        let text = format!("{} {when} {then}", index + 1).to_lowercase();
-        filter.split_whitespace().all(|word| text.contains(word))
-    };
+    let words = Vec::from_iter(filter.split_whitespace());
+    let passes = |index: usize| words.iter().all(|word| texts[index].contains(word));
     // A rule doesn't vanish while it is being changed.
-    let listed =
-        (0..rules.len()).filter(|it| filter.is_empty() || view.rule == Some(*it) || passes(it));
-    listed.collect()
+    (0..rules.len()).filter(|&index| view.rule == Some(index) || passes(index)).collect()
+}
+
+/// What the filter looks through, for each rule. It is kept until they change.
+fn searched_texts(ui: &Ui, rules: &Arc<Vec<Rule>>) -> Arc<[String]> {
+    let id = ui.id().with("searched texts");
+    let kept: Option<(Arc<Vec<Rule>>, Arc<[String]>)> = ui.data(|data| data.get_temp(id));
+    if let Some((_, texts)) = kept.filter(|(known, _)| Arc::ptr_eq(known, rules)) {
+        return texts;
+    }
+    let text = |(number, rule): (usize, _)| {
+        let [when, then] = Sentence::of(rule);
+        format!("{number} {when} {then}").to_lowercase()
+    };
+    let texts = Arc::<[String]>::from_iter((1..).zip(rules.iter()).map(text));
+    ui.data_mut(|data| data.insert_temp(id, (rules.clone(), texts.clone())));
+    texts
 }

@@ -6,9 +6,9 @@ use egui_phosphor::regular as icon;
 use super::rule_form::RuleForm;
 use super::sentence::Sentence;
 use super::{RulesView, is_known};
-use crate::app::editor::form;
 use crate::app::editor::panels::PanelContext;
 use crate::app::editor::ui_command::UiCommand;
+use crate::app::editor::{form, long_list};
 use crate::app::theme;
 use crate::dungeon::{Action, Owner, Rule, ThingIndex};
 use crate::edit::{Command, ListEdit, RuleEdit};
@@ -20,12 +20,10 @@ const NUMBER_WIDTH: f32 = 28.0;
 pub fn show<'a>(ui: &mut Ui, cx: &mut PanelContext<'a>, things: &ThingIndex<'a>, listed: &[usize]) {
     let (rules, mut view) = (cx.editor.dungeon().rules(), RulesView::load(ui.ctx()));
     ui.spacing_mut().item_spacing.y = 3.0;
-    for (nth, &index) in listed.iter().enumerate() {
-        let is_open = view.rule == Some(index);
+    let open = listed.iter().position(|&index| view.rule == Some(index));
+    long_list::show_with_open(ui, "rules", listed.len(), open, |ui, nth| {
+        let (index, is_open) = (listed[nth], open == Some(nth));
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
-        if !is_open && !ui.is_rect_visible(rect) {
-            continue;
-        }
         if row(ui, cx, things, rect, index, is_open) {
             view.open_rule((!is_open).then_some(index));
         }
@@ -41,7 +39,7 @@ pub fn show<'a>(ui: &mut Ui, cx: &mut PanelContext<'a>, things: &ThingIndex<'a>,
                 ui.scroll_to_rect(rect.union(shown.response.rect), None);
             }
         }
-    }
+    });
     view.store(ui.ctx());
 }
 

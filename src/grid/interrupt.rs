@@ -1,0 +1,67 @@
+//! Following and stopping long work on a map, from another thread.
+//!
+//! The loops over many cells call [`checkpoint`], so no edit has to pass a token down. Stopped work
+//! unwinds from there, and so must own all that it changes: a snapshot, and no file or lock.
+
+use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+/// A thread reports after this many cells.
+const CELLS_PER_REPORT: usize = 4096;
+
+thread_local! {
+    static UNREPORTED: Cell<usize> = const { Cell::new(0) };
+    static INSTALLED: OnceCell<Interrupt> = const { OnceCell::new() };
+}
+
+/// Counts the cells that one thread goes over, and can end that thread. Clones share it.
+#[derive(Clone, Default)]
+pub(crate) struct Interrupt(Arc<State>);
+
+#[derive(Default)]
+struct State {
+    cells: AtomicUsize,
+    is_raised: AtomicBool,
+}
+
+impl Interrupt {
+    /// Makes it the one of the calling thread, for good.
+    pub fn install(self) {
+        INSTALLED.with(|installed| _ = installed.set(self));
+    }
+
+    /// How many cells its thread has gone over.
+    pub fn cells(&self) -> usize {
+        self.0.cells.load(Relaxed)
+    }
+
+    /// Makes its thread unwind soon, with no message.
+    pub fn raise(&self) {
+        self.0.is_raised.store(true, Relaxed);
+    }
+}
+
+/// Notes that this thread has gone over so many more `cells`.
+#[inline]
+pub(crate) fn checkpoint(cells: usize) {
+    if cfg!(not(target_family = "wasm")) {
+        UNREPORTED.set(UNREPORTED.get() + cells);
+        if UNREPORTED.get() >= CELLS_PER_REPORT {
+            report();
+        }
+    }
+}
+
+#[cold]
+fn report() {
+    let cells = UNREPORTED.take();
+    INSTALLED.with(|installed| {
+        let Some(Interrupt(state)) = installed.get() else { return };
+        state.cells.fetch_add(cells, Relaxed);
+        if state.is_raised.load(Relaxed) {
+            std::panic::resume_unwind(Box::new("interrupted"));
+        }
+    });
+}
