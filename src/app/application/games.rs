@@ -7,6 +7,7 @@ use super::documents::UNPLAYABLE;
 use super::{App, Screen};
 use crate::app::document::{OPEN_FAILED, opening};
 use crate::app::editor::EditorScreen;
+use crate::app::job::MOST_CELLS_AT_ONCE;
 use crate::app::play::PlayScreen;
 use crate::app::saves::Purpose;
 use crate::check::Finding;
@@ -51,12 +52,17 @@ impl App {
         let (editor, file) = (&open.document.editor, open.document.path().map(Path::to_owned));
         let turns = open.screen.as_ref().map_or(0, EditorScreen::turns);
         let (dungeon, revision) = (editor.linked_dungeon(), editor.history().revision());
+        let (egui, is_large) =
+            (&self.services.egui, dungeon.grid().cell_count() > MOST_CELLS_AT_ONCE);
+        let pixels = <[f32; 2]>::from(egui.content_rect().size() * egui.pixels_per_point());
+        let pixels = pixels.map(|side| side as u32);
         let run = move || {
             let game = match start {
                 Some(cell) => PlayScreen::walk_from(cell, &dungeon, file, turns, saves),
                 None => PlayScreen::with_setup(&dungeon, dungeon.mode(), setup, file, turns, saves),
             };
-            game.map_err(|cause| cause.to_string())
+            let game = game.map_err(|cause| cause.to_string())?;
+            Ok::<_, String>(if is_large { game.warmed_up(pixels) } else { game })
         };
         self.start_job(open.document.work(STARTING), run, move |game, app| {
             app.documents.active_mut().unplayable = game.is_err().then_some(revision);

@@ -22,6 +22,8 @@ use crate::grid::Interrupt;
 pub use background::Background;
 pub use held_input::HeldInput;
 
+/// A map or a change of up to this many cells is drawn with no job to prepare for that.
+pub const MOST_CELLS_AT_ONCE: usize = 256 * 256;
 /// How long the frame that starts a job waits for it. Tests wait to the end, unless they say not to.
 const PATIENCE: Duration = if cfg!(test) { Duration::MAX } else { Duration::from_millis(25) };
 /// A job that is over sooner than this shows no progress.

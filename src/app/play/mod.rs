@@ -13,6 +13,8 @@ mod session;
 mod start_view;
 mod touch;
 mod walk;
+#[cfg(feature = "app")]
+mod warm_up;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

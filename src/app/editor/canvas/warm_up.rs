@@ -2,12 +2,9 @@
 //! and the overview is painted. So a job gets a new renderer ready, and the old picture stays so long.
 
 use crate::app::editor::EditorContext;
-use crate::app::job::{self, Background};
+use crate::app::job::{self, Background, MOST_CELLS_AT_ONCE};
 use crate::dungeon::Dungeon;
 use crate::render::Renderer;
-
-/// A map or a change of up to this many cells is drawn at once.
-const MOST_CELLS: usize = 1 << 16;
 
 #[derive(Default)]
 pub struct WarmUp {
@@ -27,10 +24,11 @@ pub fn drawable(cx: &mut EditorContext) -> Option<Dungeon> {
     let (warm_up, grid) = (&mut cx.screen.warm_up, document.grid());
     let is_like = |old: Dungeon| {
         old.catalog().is(document.catalog())
-            && grid.few_changes_since(old.grid(), MOST_CELLS).is_some()
+            && grid.few_changes_since(old.grid(), MOST_CELLS_AT_ONCE).is_some()
     };
     let old = warm_up.document.replace(document.clone());
-    warm_up.changes += u64::from(grid.cell_count() > MOST_CELLS && !old.is_some_and(is_like));
+    warm_up.changes +=
+        u64::from(grid.cell_count() > MOST_CELLS_AT_ONCE && !old.is_some_and(is_like));
     if warm_up.changes > 0 {
         let dungeon = draft.clone();
         warm_up.renderer.follow(&cx.egui, warm_up.changes, move || {

@@ -68,7 +68,7 @@ const UPRIGHT_VIEW_MARGIN: MarginF32 =
 
 pub struct DefenseScreen {
     pub(super) session: Session<Defense>,
-    viewport: Viewport,
+    pub(super) viewport: Viewport,
     thumbnails: Thumbnails,
     selection: Selection,
     ways: Ways,

@@ -64,7 +64,7 @@ pub struct QuestScreen {
     pub(super) session: Session<Quest>,
     /// The campaign that it is part of, if any.
     campaign_run: Option<CampaignRun>,
-    viewport: Viewport,
+    pub(super) viewport: Viewport,
     camera: QuestCamera,
     boxes: Boxes,
     thumbnails: Thumbnails,
