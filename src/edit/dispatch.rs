@@ -1,17 +1,12 @@
 //! Dispatches each command to the code that handles it.
 
-use super::floating;
 use super::generation::{generate, generate_map};
 use super::map_pick::MapPick;
 use super::state::{EditState, entry};
-use super::{Command, Editor, ElementEdit, LabelEdit, MAX_BRUSH, Options};
-use super::{
-    DetailEdit, ObjectEdit, ObjectMode, Outcome, Refusal, RouteEdit, Shape, Tool, Warning,
-};
-use super::{elements, routes, tools, wall_placement};
-use crate::catalog::{Group, TileKind};
-use crate::dungeon::{Clip, Dungeon, Losses, Margins, Orientation};
-use crate::grid::{Cell, LEVELS, Place, Region, Trait, Zone};
+use super::{Command, DetailEdit, Editor, Gesture, LabelEdit, MAX_BRUSH, ObjectMode, Options};
+use super::{Outcome, Refusal, Shape, Tool, Warning, elements, floating, routes, wall_placement};
+use crate::catalog::Group;
+use crate::grid::{Cell, LEVELS, Region, Trait};
 
 impl Editor {
     /// Does what `command` says.
@@ -31,7 +26,7 @@ impl Editor {
         let only_sets_options = match command {
             Command::Pointer(gesture) => return self.gesture(gesture),
             Command::Escape | Command::Undo if pressed.is_some() => {
-                return self.gesture(super::Gesture::Cancel);
+                return self.gesture(Gesture::Cancel);
             }
             Command::SetOptions(_) | Command::EndTyping => true,
             Command::Turn(_) => self.tool != Tool::Select,
@@ -45,17 +40,6 @@ impl Editor {
             _ => (self.stroke, self.hover) = (None, None),
         }
         outcome
-    }
-
-    /// The margins of a crop: to the selection, or to what is in use, unless the map is blank.
-    pub fn crop_margins(&self) -> Option<Margins> {
-        let area = self.state.selection.bounds().or_else(|| self.dungeon().used_area())?;
-        Some(Margins::cropping(self.dungeon().grid().size(), area))
-    }
-
-    /// A copy of the selection, which is pasted on a storey as it lies on the one in hand.
-    pub fn copy_of_selection(&self) -> Option<Clip> {
-        Some(Clip::copy_with_corner(self.dungeon(), &self.state.selection, self.level())?.0)
     }
 
     pub(super) fn dispatch(&mut self, command: Command) -> Outcome {
@@ -282,107 +266,5 @@ impl Editor {
         // Whichever tool it was picked for, it also becomes the paint tool's kind.
         kind.name().clone_into(&mut self.options.kind);
         Ok(())
-    }
-
-    /// The topmost thing that stands or hangs in the inspected cell, if the select tool is active.
-    fn inspected_element(&self) -> Option<Place> {
-        let elements =
-            self.dungeon().grid().elements_at(self.state.inspected?).map(|(place, _)| place);
-        let standing = elements.filter(|place| matches!(place.zone, Zone::Center | Zone::Top));
-        standing.last().filter(|_| self.tool == Tool::Select && self.state.selection.is_empty())
-    }
-
-    fn turn(&mut self, orientation: Orientation) -> Result<(), Refusal> {
-        let facing = |at| Some((at, self.dungeon().grid().element(at)?.facing()));
-        match (self.tool, self.inspected_element().and_then(facing)) {
-            (_, Some((place, facing))) => {
-                let edit = ElementEdit::Face(orientation.direction(facing));
-                self.dispatch(Command::Element(place, edit))?;
-            }
-            (Tool::Select, _) => {
-                let name = if orientation.is_mirrored() { "Mirror" } else { "Rotate" };
-                self.edit(name, |state| floating::reorient(state, orientation))?;
-            }
-            (Tool::Stamp, _) => {
-                self.clip = Some(self.clip().ok_or(Refusal::NoClip)?.oriented(orientation))
-            }
-            _ if let Some(tile) = self.dungeon().catalog().tile(&self.options.kind) => {
-                // An isometric picture can only be mirrored.
-                let is_isometric = self.dungeon().catalog().tilesets().isometric;
-                let id = if is_isometric { Orientation::MIRROR_EAST_WEST } else { orientation }
-                    .tile(tile.id);
-                self.options.kind =
-                    self.dungeon().catalog().tile_kind(TileKind { id, ..tile }).name().to_owned();
-            }
-            _ => self.options.facing = orientation.direction(self.options.facing),
-        }
-        Ok(())
-    }
-
-    fn delete(&mut self) -> Outcome {
-        let route = self.state.active_route.filter(|_| self.tool == Tool::Route);
-        if let Some(index) = route {
-            let last = self.dungeon().routes()[index].waypoints.len().saturating_sub(1);
-            self.dispatch(Command::Route(index, RouteEdit::RemoveWaypoint(last)))
-        } else if let Some(index) = self.state.object.filter(|_| self.tool == Tool::Object) {
-            self.dispatch(Command::Object(index, ObjectEdit::Remove))
-        } else if let Some(place) = self.inspected_element() {
-            self.dispatch(Command::Element(place, ElementEdit::Remove))
-        } else {
-            self.delete_selection("Delete", |before, state| {
-                state.dungeon.forget_removed_routes();
-                state.dungeon.forget_removed_elements(before);
-            })
-            .map(|()| None)
-        }
-    }
-
-    fn delete_selection(
-        &mut self,
-        name: &str,
-        drop_references: impl FnOnce(&Dungeon, &mut EditState),
-    ) -> Result<(), Refusal> {
-        let selection = self.state.selected()?;
-        self.edit(name, |state| {
-            let before = state.dungeon.clone();
-            state.dungeon.delete_region(&selection);
-            state.object = None;
-            drop_references(&before, state);
-            state.select(Region::default());
-            Ok(())
-        })
-    }
-
-    fn fill_selection(&mut self) -> Result<(), Refusal> {
-        let Options { kind, facing, .. } = self.options.clone();
-        if entry(self.dungeon().catalog(), &kind)?.definition().group == Group::Wall {
-            return self.enclose_selection(&kind);
-        }
-        let cells = Vec::from_iter(self.state.selected()?.cells());
-        self.paint("Fill selection", |state| tools::fill(&mut state.dungeon, &cells, &kind, facing))
-    }
-
-    fn enclose_selection(&mut self, wall: &str) -> Result<(), Refusal> {
-        let selection = self.state.selected()?;
-        self.paint(Tool::Enclose.definition().title, |state| {
-            tools::enclose(&mut state.dungeon, &selection, wall)
-        })
-    }
-
-    fn resize(&mut self, name: &str, margins: Margins, confirmed: bool) -> Outcome {
-        let losses = Some(Losses::of(self.dungeon(), margins)?).filter(|losses| !losses.is_empty());
-        if let Some(losses) = losses.clone().filter(|_| !confirmed) {
-            return Err(Refusal::WouldLose(losses));
-        }
-        self.edit_freely(name, |state| {
-            state.dungeon.resize(margins)?;
-            let map = state.dungeon.grid().size();
-            let moved = state.selection.cells().map(|cell| margins.moved(cell));
-            state.select(moved.filter(|&cell| map.contains(cell)).collect());
-            state.inspected = state.inspected.map(|cell| margins.moved(cell));
-            state.probe = None;
-            Ok(())
-        })?;
-        Ok(losses.map(Warning::Lost))
     }
 }

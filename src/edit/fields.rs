@@ -97,7 +97,7 @@ impl FieldEdit {
                         set_class(dungeon.classes_mut(), Class::new(name, fields))
                     }
                 }
-                dungeon.validate().map_err(|cause| Refusal::PastLimit(cause.to_string()))
+                dungeon.validate().map_err(Refusal::past_limit)
             }
         }
     }

@@ -153,7 +153,7 @@ fn keep_to_layers(before: &Dungeon, draft: &mut Dungeon, scope: Scope) -> Result
         draft.objects_mut().retain(|it| !layers.state(it.layer).is_some_and(|it| it.is_locked));
         draft.objects_mut().extend(locked(before));
     }
-    draft.follow_objects(before).map_err(|cause| Refusal::PastLimit(cause.to_string()))?;
+    draft.follow_objects(before).map_err(Refusal::past_limit)?;
     if draft.routes() != before.routes() || draft.notes() != before.notes() {
         draft.restore_routes_and_notes();
     }

@@ -77,7 +77,7 @@ impl LayerEdit {
                 (edit, _) => edit.set(&mut list[index]),
             }),
         };
-        changed.map_err(|cause| Refusal::PastLimit(cause.to_string()))
+        changed.map_err(Refusal::past_limit)
     }
 
     fn set(self, layer: &mut Layer) {

@@ -41,7 +41,7 @@ impl ObjectEdit {
                 state.follow_renamed_area(index, &old_name)?;
             }
         }
-        state.dungeon.validate().map_err(|cause| Refusal::PastLimit(cause.to_string()))
+        state.dungeon.validate().map_err(Refusal::past_limit)
     }
 }
 

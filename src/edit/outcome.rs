@@ -131,6 +131,12 @@ pub enum Refusal {
     CannotGenerate(#[from] TooSmall),
 }
 
+impl Refusal {
+    pub(super) fn past_limit(cause: impl ToString) -> Self {
+        Self::PastLimit(cause.to_string())
+    }
+}
+
 /// Something to know about what was done.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {

@@ -12,7 +12,7 @@ impl Editor {
     pub(crate) fn reload_packs(&mut self) {
         let fresh = Catalog::load(self.dungeon().catalog().sources().clone());
         // It is never refused.
-        _ = self.run(super::Command::ReloadPacks(fresh));
+        _ = self.run(Command::ReloadPacks(fresh));
     }
 
     pub(super) fn add_pack(&mut self, path: &Path) -> Result<(), Refusal> {

@@ -130,9 +130,7 @@ impl Editor {
             (state.probe, state.object, state.is_drawing) = (None, None, false);
             let dungeon = &mut state.dungeon;
             match edit {
-                StoreyEdit::Remove => {
-                    dungeon.remove_storey(level).map_err(|it| Refusal::PastLimit(it.to_string()))?
-                }
+                StoreyEdit::Remove => dungeon.remove_storey(level).map_err(Refusal::past_limit)?,
                 _ => dungeon.insert_storey(new)?,
             }
             let (lowest, highest) = dungeon.grid().levels().into_inner();

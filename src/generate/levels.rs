@@ -6,7 +6,7 @@ use super::puzzle::Links;
 use super::{Recipe, TooSmall};
 use crate::dungeon::Dungeon;
 use crate::file::{self, FileError};
-use crate::grid::Size;
+use crate::grid::{Size, final_checkpoint};
 use crate::random::Random;
 
 /// The most levels in a generated adventure.
@@ -65,6 +65,7 @@ impl Recipe {
                 return Err(FileError::content(path, cause).into());
             }
         }
+        final_checkpoint();
         levels.iter().try_for_each(|(path, level)| level.save(path))?;
         Ok(levels)
     }

@@ -3,7 +3,7 @@
 //! The loops over many cells call [`checkpoint`], so no edit has to pass a token down. Stopped work
 //! unwinds from there, and so must own all that it changes: a snapshot, and no file or lock.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -13,7 +13,7 @@ const CELLS_PER_REPORT: usize = 4096;
 
 thread_local! {
     static UNREPORTED: Cell<usize> = const { Cell::new(0) };
-    static INSTALLED: OnceCell<Interrupt> = const { OnceCell::new() };
+    static INSTALLED: RefCell<Option<Interrupt>> = const { RefCell::new(None) };
 }
 
 /// Counts the cells that one thread goes over, and can end that thread. Clones share it.
@@ -27,9 +27,9 @@ struct State {
 }
 
 impl Interrupt {
-    /// Makes it the one of the calling thread, for good.
+    /// Makes it the one of the calling thread.
     pub fn install(self) {
-        INSTALLED.with(|installed| _ = installed.set(self));
+        INSTALLED.set(Some(self));
     }
 
     /// How many cells its thread has gone over.
@@ -54,11 +54,17 @@ pub(crate) fn checkpoint(cells: usize) {
     }
 }
 
+/// The last chance for this thread to be stopped. Call it before writing files.
+pub(crate) fn final_checkpoint() {
+    report();
+    INSTALLED.set(None);
+}
+
 #[cold]
 fn report() {
     let cells = UNREPORTED.take();
-    INSTALLED.with(|installed| {
-        let Some(Interrupt(state)) = installed.get() else { return };
+    INSTALLED.with_borrow(|installed| {
+        let Some(Interrupt(state)) = installed else { return };
         state.cells.fetch_add(cells, Relaxed);
         if state.is_raised.load(Relaxed) {
             std::panic::resume_unwind(Box::new("interrupted"));

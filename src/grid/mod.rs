@@ -59,7 +59,7 @@ pub use edge::Edge;
 pub use element::{Element, LayerId, Part};
 pub(crate) use flood::Flood;
 pub use floors::{HEADROOM, STOREY_HEIGHT, STOREY_STEPS};
-pub(crate) use interrupt::{Interrupt, checkpoint};
+pub(crate) use interrupt::{Interrupt, checkpoint, final_checkpoint};
 pub use kind::{Footprint, Kind, Light};
 pub use placing::Place;
 pub use properties::{Destination, Properties, Value};

@@ -4,7 +4,7 @@
 use std::mem;
 
 use super::Document;
-use crate::app::job::{self, Ending, Job, Work};
+use crate::app::job::{self, Cancel, Ending, Job, Work};
 use crate::app::notice::Notices;
 use crate::app::services::Services;
 use crate::edit::{Command, Editor, Gesture, Outcome};
@@ -23,7 +23,11 @@ impl Document {
             return report(self.editor.run(command), &mut services.notices);
         }
         let then = |outcome, _: &mut _, it: &mut Services| report(outcome, &mut it.notices);
-        self.edit(self.work(command.activity()), services, |editor| editor.run(command), then);
+        let mut work = self.work(command.activity());
+        if matches!(command, Command::WritePack(_)) {
+            work.cancel = Cancel::Never;
+        }
+        self.edit(work, services, |editor| editor.run(command), then);
     }
 
     /// A job called `title`, on its map.

@@ -124,7 +124,7 @@ impl RuleEdit {
             }
         }
         // What could not be saved is refused.
-        state.dungeon.validate().map_err(|cause| Refusal::PastLimit(cause.to_string()))
+        state.dungeon.validate().map_err(Refusal::past_limit)
     }
 }
 

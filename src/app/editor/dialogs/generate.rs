@@ -8,6 +8,7 @@ use egui_phosphor::regular as icon;
 use super::{Dialog, footer};
 use crate::app::editor::ui_command::UiCommand;
 use crate::app::editor::{EditorContext, actions, form};
+use crate::app::job::Background;
 use crate::app::picker::{Picked, Picker};
 use crate::app::{preview, theme};
 use crate::dungeon::Mode;
@@ -72,8 +73,10 @@ struct GenerateDialog {
     previewer: Worker<Parameters, (Parameters, TextureHandle)>,
     /// Asks where the first of several levels goes.
     picker: Option<Picker>,
+    /// How often a file has been picked, and the last one with what it is to get.
+    picked: Option<(u32, PathBuf, Parameters)>,
     /// That level's file once all are written, or why they weren't.
-    saved: Option<Result<PathBuf, String>>,
+    saved: Background<u32, Result<PathBuf, String>>,
 }
 
 pub fn open(cx: &mut EditorContext) {
@@ -104,19 +107,32 @@ pub fn open(cx: &mut EditorContext) {
         (params, renderer.draw(&ctx, copy.dungeon(), area, PREVIEW))
     };
     let previewer = Worker::new(draw, move || waker.request_repaint());
-    let dialog = GenerateDialog { params, previewed: None, previewer, picker: None, saved: None };
+    let dialog = GenerateDialog {
+        params,
+        previewed: None,
+        previewer,
+        picker: None,
+        picked: None,
+        saved: Background::default(),
+    };
     super::open(cx, "Generate a dungeon", dialog);
 }
 
 impl GenerateDialog {
     fn show_levels_footer(&mut self, ui: &mut Ui, folder: &Path, commands: &mut Vec<UiCommand>) {
         ui.weak("Each level gets a new file. This dungeon stays as it is.");
-        match &self.saved {
+        if let Some((count, path, params)) = self.picked.clone() {
+            let save =
+                move || params.save_levels(&path).map(|()| path).map_err(|it| it.to_string());
+            self.saved.follow(ui.ctx(), count, save);
+        }
+        match self.saved.current() {
             Some(Ok(path)) => {
                 commands.push(UiCommand::OpenGenerated(path.clone()));
                 ui.close();
             }
             Some(Err(error)) => form::error_card(ui, error.clone()),
+            None if self.saved.is_running() => _ = ui.label("Generating the levels…"),
             None => {}
         }
         ui.add_space(8.0);
@@ -137,8 +153,8 @@ impl Dialog for GenerateDialog {
     fn show_child(&mut self, ctx: &Context) -> bool {
         let Some(picked) = self.picker.as_mut().map(|it| it.show(ctx)) else { return false };
         if let Some(Picked::File(path)) = &picked {
-            let saved = self.params.save_levels(path).map(|()| path.clone());
-            self.saved = Some(saved.map_err(|error| error.to_string()));
+            let count = self.picked.as_ref().map_or(0, |(count, ..)| *count);
+            self.picked = Some((count + 1, path.clone(), self.params));
         }
         self.picker.take_if(|_| picked.is_some());
         true
