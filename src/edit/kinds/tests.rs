@@ -5,6 +5,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::catalog::Group;
+use crate::catalog::Look;
+use crate::dungeon::Dungeon;
 use crate::edit::Command;
 use crate::grid::{Place, Zone};
 use crate::sketch::at;
