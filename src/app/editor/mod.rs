@@ -155,11 +155,7 @@ impl<'a> EditorContext<'a> {
     pub fn ui(mut self, ui: &mut Ui, canvas: &mut Canvas, tabs: Tabs) -> Option<AppCommand> {
         let cx = &mut self;
         cx.screen.tabs = tabs;
-        while !cx.is_busy()
-            && let Some(command) = cx.screen.waiting.pop_front()
-        {
-            cx.handle(command);
-        }
+        cx.run_waiting();
         if let Some(zoom) = cx.document.initial_zoom.take() {
             cx.reset_view(zoom);
         }

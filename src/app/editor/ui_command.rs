@@ -49,6 +49,18 @@ impl EditorContext<'_> {
         commands.into_iter().for_each(|command| self.handle(command));
     }
 
+    /// Does what has waited for a job, until something starts another.
+    pub(super) fn run_waiting(&mut self) {
+        let mut waiting = std::mem::take(&mut self.screen.waiting);
+        while !self.is_busy()
+            && let Some(command) = waiting.pop_front()
+        {
+            self.handle(command);
+        }
+        // What is left of the last command comes first.
+        self.screen.waiting.append(&mut waiting);
+    }
+
     pub(super) fn handle(&mut self, command: UiCommand) {
         if self.is_busy() {
             return self.defer(command);

@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
-use crate::catalog::Group;
-use crate::catalog::Look;
+use crate::catalog::{Group, Look};
 use crate::dungeon::Dungeon;
 use crate::edit::Command;
 use crate::grid::{Place, Zone};
