@@ -6,7 +6,7 @@ use super::autosave::{Orphan, Snapshot};
 use super::origin::Origin;
 use super::{Document, FileEvent, Opened, Prompt};
 use crate::app::file_names::{file_name, has_extension};
-use crate::app::job::Work;
+use crate::app::job::{Cancel, Work};
 use crate::app::picker::Picker;
 use crate::app::saves::{RECORD_EXTENSIONS, is_record};
 use crate::app::services::Services;
@@ -168,8 +168,21 @@ impl Document {
 
     /// Offers a reload if the file holds something new.
     pub(super) fn check_file(&mut self, services: &mut Services) {
-        let Some(path) = self.path() else { return };
-        match Fingerprint::of(path) {
+        let Some(path) = self.origin.file.clone() else { return };
+        let work = Work { cancel: Cancel::Never, ..self.work("Checking the file") };
+        let run = move || (Fingerprint::of(&path), path);
+        self.start_job(work, services, run, |(now, path), document, services| {
+            document.note_file_content(&path, now, services)
+        });
+    }
+
+    fn note_file_content(
+        &mut self,
+        path: &Path,
+        now: Option<Fingerprint>,
+        services: &mut Services,
+    ) {
+        match now {
             now if now == self.origin.fingerprint => {}
             None => {
                 let text = format!("{} is gone from disk. Save to put it back.", file_name(path));
