@@ -1,6 +1,6 @@
 //! What each frame asks about the whole document, kept until that changes.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::{Editor, Link, ObjectIndex, Revision};
@@ -14,6 +14,8 @@ pub(super) struct Derived {
     /// The first thing of each name.
     named: Cache<Revision, Vec<Thing>>,
     links: Cache<Revision, Vec<Link>>,
+    /// Whether those two have been asked for since they were last prepared.
+    are_things_wanted: Cell<bool>,
 }
 
 type ObjectCache = Cache<(Objects, Layers, Size), ObjectIndex>;
@@ -47,6 +49,15 @@ impl ObjectCache {
 }
 
 impl Editor {
+    /// Works out what the next frame is likely to ask, so that the UI thread need not.
+    pub(crate) fn prepare_frame(&self) {
+        self.objects();
+        if self.derived.are_things_wanted.get() {
+            self.links();
+        }
+        self.derived.are_things_wanted.set(false);
+    }
+
     /// The index of the document's objects.
     pub(crate) fn objects(&self) -> Arc<ObjectIndex> {
         self.derived.objects.of(self.dungeon())
@@ -63,6 +74,7 @@ impl Editor {
     /// The document's things by name, found without a search of the map.
     pub(crate) fn things(&self) -> ThingIndex<'_> {
         let dungeon = self.dungeon();
+        self.derived.are_things_wanted.set(true);
         let named = self.derived.named.get(self.history.revision(), || {
             let all = ThingIndex::new(dungeon, self.state.properties.elements(dungeon.grid()));
             all.iter().map(|(_, thing)| thing).collect()
@@ -72,6 +84,7 @@ impl Editor {
 
     /// Every link in the document.
     pub fn links(&self) -> Vec<Link> {
+        self.derived.are_things_wanted.set(true);
         self.derived.links.get(self.history.revision(), || self.find_links()).to_vec()
     }
 }

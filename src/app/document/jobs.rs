@@ -48,8 +48,7 @@ impl Document {
         let mut editor = self.editor.snapshot();
         let run = move || {
             let result = change(&mut editor);
-            // The next frame needs this.
-            editor.objects();
+            editor.prepare_frame();
             (editor, result)
         };
         self.start_job(work, services, run, |(editor, result), document, services| {

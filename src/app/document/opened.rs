@@ -19,8 +19,7 @@ pub struct Opened {
 impl Opened {
     pub(super) fn new(dungeon: Dungeon, origin: Origin) -> Self {
         let editor = Editor::new(dungeon);
-        // The first frame needs this.
-        editor.objects();
+        editor.prepare_frame();
         Self { editor, origin, warnings: None }
     }
 

@@ -26,8 +26,7 @@ pub fn request(cx: &mut EditorContext) {
 }
 
 /// Starts pasting the clip in `text`, or the last clip if that is some other text.
-pub fn paste(cx: &mut EditorContext, text: &str) {
-    let text = text.to_owned();
+pub fn paste(cx: &mut EditorContext, text: String) {
     let paste =
         move |it: &mut Editor| it.run(Command::Paste(Clip::from_text(&text).ok().map(Box::new)));
     cx.screen.shows_building = false;

@@ -45,7 +45,14 @@ pub fn handle(cx: &mut EditorContext, map: &Response, before: InputCapture) {
     if cx.is_paused {
         return;
     }
-    ctx.input(|input| cx.screen.unhandled.extend(input.events.iter().cloned()));
+    ctx.input_mut(|input| {
+        // The text of a large clip is not copied, unless a field may want it too.
+        let take = |event: &mut Event| match event {
+            Event::Paste(text) if !covered && !typing => Event::Paste(std::mem::take(text)),
+            _ => event.clone(),
+        };
+        cx.screen.unhandled.extend(input.events.iter_mut().map(take));
+    });
     while !cx.is_busy()
         && let Some(event) = cx.screen.unhandled.pop_front()
     {
@@ -53,13 +60,12 @@ pub fn handle(cx: &mut EditorContext, map: &Response, before: InputCapture) {
             super::canvas::apply_motion(cx, motion);
             typing &= now.typing;
         }
-        if let Event::Paste(text) = &event
-            && cx.screen.paste_frame == Some(ctx.cumulative_frame_nr())
-        {
-            // The menu or the finder that requested it still captures input.
+        // The menu or the finder that requested a paste still captures input.
+        let is_requested = cx.screen.paste_frame == Some(ctx.cumulative_frame_nr());
+        if is_requested && let Event::Paste(text) = event {
             clipboard::paste(cx, text);
         } else if !covered {
-            key(cx, &event, typing);
+            key(cx, event, typing);
             covered = cx.has_dialog();
         }
     }
@@ -76,8 +82,8 @@ pub fn handle(cx: &mut EditorContext, map: &Response, before: InputCapture) {
     }
 }
 
-fn key(cx: &mut EditorContext, event: &Event, typing: bool) {
-    match *event {
+fn key(cx: &mut EditorContext, event: Event, typing: bool) {
+    match event {
         Event::Key { key, modifiers, repeat, pressed: true, .. } => {
             let action = actions::for_key(key, modifiers);
             let wanted = |action: &actions::Action| {
@@ -88,7 +94,7 @@ fn key(cx: &mut EditorContext, event: &Event, typing: bool) {
         _ if typing => {}
         Event::Cut => actions::CUT.run(cx),
         Event::Copy => actions::COPY.run(cx),
-        Event::Paste(ref text) => clipboard::paste(cx, text),
+        Event::Paste(text) => clipboard::paste(cx, text),
         _ => {}
     }
 }
