@@ -16,7 +16,7 @@ use crate::figures::{Figures, on_this_thread};
 
 const SIDE: i32 = 2048;
 /// The frames after an edit in which caches may still be catching up.
-const FRAMES_AFTER: usize = 20;
+const FRAMES_AFTER: usize = 5;
 const LISTED: i32 = 10_000;
 
 struct User {
@@ -144,7 +144,7 @@ impl User {
             idle_frames += 1;
             if self.app.is_busy() {
                 idle_frames = 0;
-                std::thread::sleep(Duration::from_millis(50));
+                std::thread::sleep(Duration::from_millis(16));
             }
         }
     }

@@ -16,6 +16,8 @@ pub struct HeadlessApp {
     ctx: Context,
     /// What a GPU would have been sent of the overview.
     overview_revisions: Vec<u64>,
+    /// Whether the last frame asked for another soon.
+    is_restless: bool,
 }
 
 impl HeadlessApp {
@@ -23,7 +25,7 @@ impl HeadlessApp {
     pub fn new(home: &Path) -> Self {
         let ctx = Context::default();
         let app = App::new(&ctx, Launch::New, &Folders::under(home));
-        Self { app, ctx, overview_revisions: Vec::new() }
+        Self { app, ctx, overview_revisions: Vec::new(), is_restless: false }
     }
 
     /// Does all of a frame that isn't the GPU driver's, and returns the text that it copies.
@@ -42,6 +44,8 @@ impl HeadlessApp {
                 }
             });
         });
+        let mut delays = output.viewport_output.values().map(|it| it.repaint_delay);
+        self.is_restless = delays.any(|delay| delay.as_millis() < 100);
         black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
         output.platform_output.commands.into_iter().find_map(|command| match command {
             egui::OutputCommand::CopyText(text) => Some(text),
@@ -59,9 +63,9 @@ impl HeadlessApp {
         self.app.editor().show_tab(ron::from_str(name).expect("the name of a tab"));
     }
 
-    /// Whether a job is running, or input waits for one.
+    /// Whether a job is running, input waits for one, or the editor is still catching up.
     pub fn is_busy(&self) -> bool {
-        !self.app.is_idle()
+        !self.app.is_idle() || self.is_restless && !self.is_playing()
     }
 
     /// Whether a game is on the screen.

@@ -62,9 +62,11 @@ impl Overview {
         match grid.few_changes_since(&old, MAX_TRACKED_CHANGES) {
             Some(cells) if top == self.top => self.paint(cells.into_iter(), art),
             _ if grid.size() != old.size() => *self = Self::new(grid, top),
-            _ => {
+            changes => {
                 (self.top, self.stale) = (top, 0..self.revisions.len());
-                self.colours = Default::default();
+                if changes.is_none() {
+                    self.colours = Default::default();
+                }
             }
         }
     }
