@@ -25,11 +25,14 @@ pub struct Probed {
     pub cost: Option<usize>,
 }
 
+/// All that a reach depends on.
+type FloodSource = (Grid, Cell, Mover, Footing);
+
 #[derive(Default)]
 pub(super) struct Prober {
     tracer: Tracer,
     /// The far end follows the cursor, and the reach need not be flooded again for that.
-    flooded: Option<((Grid, Cell, Mover, Footing), Arc<Reach>)>,
+    flooded: Option<(FloodSource, Arc<Reach>)>,
 }
 
 impl Prober {

@@ -120,3 +120,11 @@ fn the_tutorial_does_not_come_back_when_the_file_is_read_again() {
     user.drag_cells((18, 14), (21, 17));
     assert!(!user.shows("Drag out another"));
 }
+
+#[test]
+fn the_finder_knows_mobs_as_a_route_in_a_walk_and_as_the_roster_in_tower_defense() {
+    let mut user = User::editing(meadow(6, 6));
+    assert_eq!(user.find("mobs").editor().dungeon().routes().len(), 1);
+    let mut user = User::opening(crate::app::test_window::short_road("Road"));
+    assert!(user.find("mobs").shows("Mobs and towers") && user.shows("New mob"));
+}

@@ -155,10 +155,13 @@ fn header(ui: &mut Ui, cx: &mut PanelContext, view: &mut RulesView) -> Vec<usize
     (0..rules.len()).filter(|&index| view.rule == Some(index) || passes(index)).collect()
 }
 
+/// Some rules, and a text for each.
+type SearchedTexts = (Arc<Vec<Rule>>, Arc<[String]>);
+
 /// What the filter looks through, for each rule. It is kept until they change.
 fn searched_texts(ui: &Ui, rules: &Arc<Vec<Rule>>) -> Arc<[String]> {
     let id = ui.id().with("searched texts");
-    let kept: Option<(Arc<Vec<Rule>>, Arc<[String]>)> = ui.data(|data| data.get_temp(id));
+    let kept: Option<SearchedTexts> = ui.data(|data| data.get_temp(id));
     if let Some((_, texts)) = kept.filter(|(known, _)| Arc::ptr_eq(known, rules)) {
         return texts;
     }
