@@ -10,8 +10,8 @@ use super::sheets::{SQUARE, Sheets, Slot};
 use super::text::{Quoted, Resources, Section, float, vector_i};
 use super::{SceneError, earlier};
 use crate::file::{self, Batch, Encoding, FileError};
-use crate::format::Progress;
 use crate::format::export::Level;
+use crate::format::{Progress, tiled};
 use crate::grid::Kind;
 use crate::render::Piece;
 
@@ -62,8 +62,11 @@ impl Tileset {
     pub fn claim(batch: &mut Batch, name: &str, plane: Plane, levels: &[Level]) -> Self {
         // Godot can't import a picture whose name has one of these.
         let (folder, name) = (batch.folder().to_owned(), &name.replace(['"', '\\'], "_"));
-        let is_needed =
-            |stem: &str| earlier::is_used_by_others(&folder, &format!("{stem}.tres"), levels);
+        let scenes = Vec::from_iter(levels.iter().map(|level| level.path.clone()));
+        let is_needed = |stem: &str| {
+            earlier::is_used_by_others(&folder, &format!("{stem}.tres"), levels)
+                || tiled::is_tileset_in_use(stem, &scenes)
+        };
         let stem = batch.claim_stem(
             name,
             &[("tres", Encoding::Resource), ("png", Encoding::Png)],

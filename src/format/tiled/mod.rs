@@ -32,6 +32,7 @@ use crate::file::FileError;
 pub(crate) use decode::tileset as read_tileset;
 use losses::Losses;
 use markup::{Document, Syntax};
+pub(super) use tile_ids::is_used_by_another as is_tileset_in_use;
 use write::write;
 
 const SETTINGS: &[Setting] = &[Setting::View, Setting::Tiles];

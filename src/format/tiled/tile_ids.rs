@@ -177,6 +177,11 @@ impl Atlas {
 
     /// Whether writing it as the tileset `name` would change another map than `maps`, which are in one folder.
     pub fn would_change_other_maps(&self, name: &str, maps: &[PathBuf]) -> bool {
+        // The picture of a Godot scene's tileset has such a name too.
+        if ["tres", "png"].iter().all(|it| maps[0].with_file_name(format!("{name}.{it}")).exists())
+        {
+            return true;
+        }
         let Some(earlier) = signature_in(&maps[0].with_file_name(format!("{name}.png"))) else {
             return false;
         };

@@ -47,6 +47,22 @@ fn a_tileset_that_was_repainted_or_given_terrains_stays_through_later_exports() 
 }
 
 #[test]
+fn a_tiled_map_and_a_godot_scene_of_one_name_each_keep_their_tileset() {
+    for [first, second] in [["a.tmx", "a.tscn"], ["a.tscn", "a.lua"]] {
+        let scratch = Scratch::new();
+        scratch.file("a.ron", map("", ""));
+        scratch.convert("a.ron", first);
+        let picture = fs::read(scratch.path("a-tiles.png")).unwrap();
+        for name in [second, first, second] {
+            scratch.convert("a.ron", name);
+            assert!(fs::read(scratch.path("a-tiles.png")).unwrap() == picture, "{name}");
+        }
+        assert!(text(&scratch.path(second)).contains("a-tiles-2."));
+        assert!(!scratch.path("a-tiles-3.png").exists());
+    }
+}
+
+#[test]
 fn exporting_again_gives_the_same_files_and_no_more() {
     let scratch = Scratch::new();
     scratch.file("a.ron", map(TRACING, ""));
