@@ -137,19 +137,20 @@ impl TableCache {
 
     /// Catches up with an edit, or with costs that have become uneven.
     pub fn repair(&mut self, graph: &MoveGraph, travel: Travel, changes: &[ChangedCell]) {
-        match &mut self.tables {
-            Tables::Plain(_) if !graph.is_plain(travel) => self.clear(),
+        let has_landmarks = match &mut self.tables {
+            Tables::Plain(_) if !graph.is_plain(travel) => return self.clear(),
             Tables::Plain(table) if !changes.is_empty() => {
-                if !Arc::make_mut(table).repair(graph, changes) && self.tier != Tier::None {
-                    (self.tier, self.work) = (Tier::None, 0);
-                }
+                Arc::make_mut(table).repair(graph, changes)
             }
-            Tables::Uneven(landmarks) => {
-                if !landmarks.repair(graph, travel, changes) {
-                    self.clear();
-                }
+            Tables::Uneven(landmarks) => landmarks.repair(graph, travel, changes),
+            _ => return,
+        };
+        if !has_landmarks && self.tier != Tier::None {
+            (self.tier, self.work) = (Tier::None, 0);
+            // Jump distances are of use without landmarks.
+            if let Tables::Uneven(_) = self.tables {
+                self.tables = Tables::None;
             }
-            _ => {}
         }
     }
 }
