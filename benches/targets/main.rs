@@ -9,6 +9,7 @@ mod defense;
 mod editing;
 mod files;
 mod frames;
+mod long_routes;
 mod own_art;
 mod paths;
 mod printing;
@@ -36,6 +37,7 @@ const SECTIONS: &[Section] = &[
     ("editing-strokes", editing::strokes),
     ("defense-ticks", defense::ticks),
     ("defense-games", defense::games),
+    ("defense-long-routes", long_routes::commands),
     ("frames-building", frames::building),
     ("frames-storeys", frames::storeys),
     ("own-art", own_art::kenney),

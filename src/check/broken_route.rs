@@ -8,9 +8,8 @@ use crate::path::{Footing, Leg, Route, Tracer};
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let (mut tracer, grid) = (Tracer::new(), subject.dungeon.open_grid());
     for route in subject.dungeon.routes() {
-        let trace = tracer.trace(&grid, route);
         let mut blocked = BTreeSet::new();
-        for leg in trace.legs().iter().filter(|leg| leg.is_broken()) {
+        for leg in &tracer.broken_legs(&grid, route) {
             // The legs on both sides of a blocked waypoint have the one fault.
             if leg.blocked_end().is_some_and(|cell| !blocked.insert(cell)) {
                 continue;

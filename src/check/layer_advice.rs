@@ -109,6 +109,6 @@ fn other_role(layer: &Layer) -> Role {
 
 fn broken_route(dungeon: &Dungeon) -> Option<&str> {
     let mut tracer = Tracer::new();
-    let is_broken = |route: &&_| tracer.trace(dungeon.grid(), route).is_broken();
+    let is_broken = |route: &&_| !tracer.broken_legs(dungeon.grid(), route).is_empty();
     dungeon.routes().iter().find(is_broken).map(|route| &*route.name)
 }

@@ -22,6 +22,11 @@ impl<T: Clone> CellMap<T> {
         Self { bounds, width, height, storeys: bounds.storey_count() as u32, values, blank }
     }
 
+    /// The same values, with another beyond its area.
+    pub fn with_blank(self, blank: T) -> Self {
+        Self { blank, ..self }
+    }
+
     pub fn bounds(&self) -> Area {
         self.bounds
     }

@@ -126,7 +126,7 @@ impl<V: Validator> Pathfinder<V> {
     }
 
     /// The cost of the step on foot from `from`, where the mover may be, to `to`.
-    pub(super) fn step_cost(&self, from: Cell, to: Cell) -> Option<u32> {
+    pub(crate) fn step_cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let mut steps = Way::STEPS.into_iter().filter_map(|way| self.graph.take(from, way));
         steps.find(|&(end, _)| end == to).map(|(_, cost)| cost)
     }

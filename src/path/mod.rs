@@ -32,6 +32,7 @@ mod validator;
 
 // A validator compiled for one map.
 mod compiler;
+mod connectivity;
 mod costs;
 mod graph;
 mod links;
@@ -63,6 +64,7 @@ mod table_cache;
 // The pathfinder, and routes.
 mod batch;
 mod finder;
+mod one_turn;
 mod queries;
 mod route;
 mod trace;
@@ -70,6 +72,7 @@ mod trace;
 pub use astar::shortest_path;
 pub use cell_path::Path;
 pub(crate) use cell_path::{corners, is_corner};
+pub(crate) use connectivity::Connectivity;
 pub use finder::Pathfinder;
 pub use flow::FlowField;
 pub(crate) use links::Landings;

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::graph::MoveGraph;
 use super::jump_search::JumpMap;
 use super::moves::Way;
+use super::one_turn::with_one_turn;
 use super::regions::Regions;
 use super::search::{Query, Ties, Travel};
 use super::table_cache::Tables;
@@ -72,6 +73,11 @@ impl<V: Validator> Pathfinder<V> {
         let (start, goal) = (start.intersection(whole)?, goal.intersection(whole)?);
         let starts = Vec::from_iter(start.cells().filter(|&cell| self.can_stand(cell)));
         if !travel.with_jumps {
+            if let (&[from], 1) = (&starts[..], goal.cell_count())
+                && let Some(path) = with_one_turn(&self.graph, from, goal.min())
+            {
+                return Some(path);
+            }
             let regions = self.regions();
             let labels = FxHashSet::from_iter(starts.iter().map(|&cell| regions.of(cell)));
             goal.cells().find(|&cell| labels.contains(&regions.of(cell)))?;

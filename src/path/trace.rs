@@ -54,6 +54,33 @@ impl Tracer {
         Trace { legs }
     }
 
+    /// The legs of its [`trace`](Self::trace) that can't be walked. It searches for no others.
+    pub(crate) fn broken_legs(&mut self, grid: &Grid, route: &Route) -> Vec<Leg> {
+        let finder = self.finder(grid, route.mover, route.footing);
+        let (mut stops, landings) = (Vec::from_iter(route.stops()), finder.landings());
+        // Where these legs begin depends on how the one before has ended.
+        if route.patrol && stops.iter().any(|stop| stop.cell_count() > 1)
+            || stops.iter().any(|stop| landings.contains_key(&stop.min()))
+        {
+            return self.trace(grid, route).legs.into_iter().filter(Leg::is_broken).collect();
+        }
+        stops.extend(stops.first().copied().filter(|_| route.patrol || stops.len() == 1));
+        let connectivity = finder.connectivity(&landings);
+        let free = |stop: Area| {
+            stop.intersection(grid.area())
+                .into_iter()
+                .flat_map(Area::cells)
+                .filter(|&cell| finder.can_stand(cell))
+        };
+        let is_broken =
+            |&&[from, to]: &&[Area; 2]| connectivity.leading_to(free(to), free(from)).is_empty();
+        let broken = Vec::from_iter(stops.array_windows().filter(is_broken));
+        broken
+            .into_iter()
+            .map(|&[from, to]| Leg::trace(finder, &landings, from, to, false))
+            .collect()
+    }
+
     /// The pathfinder that routes of this sort use, brought up to date with `grid`.
     pub(crate) fn finder(
         &mut self,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::state::{Owner, TowerState};
 use super::{Defense, FixedPoint, Refusal};
 use crate::game::rules::require;
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 
 /// How many cells beyond the longest range a soldier may stray on the way.
 const LEEWAY: u32 = 2;
@@ -49,7 +49,7 @@ impl Defense {
     }
 
     /// Gives the tower in `cell` the soldiers of its level, in full health, and no others.
-    pub(super) fn muster(&mut self, cell: Cell) {
+    pub(super) fn refill_soldiers(&mut self, cell: Cell) {
         let owner = Owner::Tower(cell);
         let count =
             self.level_at(cell).and_then(|it| it.soldiers.as_ref()).map_or(0, |it| it.count);
@@ -64,11 +64,14 @@ impl Defense {
     /// Sends all soldiers who aren't there yet to their towers' spots, which follow the mobs' ways
     /// where the player has chosen none.
     pub(super) fn post_soldiers(&mut self) {
-        if !self.state.fighters.iter().any(|it| matches!(it.owner, Owner::Tower(_))) {
-            return;
-        }
-        let ways = self.ways().into_iter().filter(|way| !way.flies);
-        let walked = FxHashSet::from_iter(ways.flat_map(|way| way.cells));
+        let soldiers = self.state.fighters.iter().filter_map(|it| match it.owner {
+            Owner::Tower(cell) => Some((&self.state.towers[self.tower_index(cell).ok()?], it.post)),
+            _ => None,
+        });
+        let spots = soldiers.flat_map(|(tower, post)| tower.cover.iter().copied().chain([post]));
+        let Some(near) = Area::around(spots) else { return };
+        let ways = self.courses.all.iter().filter(|it| !it.flies()).flat_map(|it| &it.way.cells);
+        let walked = FxHashSet::from_iter(ways.copied().filter(|&cell| near.contains(cell)));
         for index in 0..self.state.fighters.len() {
             let fighter = &self.state.fighters[index];
             let Owner::Tower(cell) = fighter.owner else { continue };

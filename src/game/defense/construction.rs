@@ -5,7 +5,7 @@ use super::state::TowerState;
 use super::{Defense, Event, FixedPoint, Refusal};
 use crate::game::defense::data::{DefenseConfig, Level};
 use crate::game::rules::require;
-use crate::grid::{Area, Cell, GridBlock, STOREY_STEPS, Trait, Zone};
+use crate::grid::{Area, Cell, Grid, GridBlock, STOREY_STEPS, Trait, Zone};
 use crate::sight::can_see;
 
 /// Looking down more steps than this adds no more range.
@@ -27,6 +27,11 @@ pub fn is_tower_site(block: &GridBlock) -> bool {
     check_ground(block).is_ok()
 }
 
+/// Whether a tower could be built in `cell`, if none stands there.
+pub(super) fn has_room_for_tower(grid: &Grid, cell: Cell) -> bool {
+    is_tower_site(grid.block(cell)) && grid.has_headroom(cell)
+}
+
 impl TowerState {
     pub fn new(cell: Cell, tower_type: usize, config: &DefenseConfig) -> Self {
         let (targeting, aim) = (config.towers[tower_type].targeting, cell.offset(0, 1).into());
@@ -37,8 +42,7 @@ impl TowerState {
 impl Defense {
     /// Whether `cell` is free ground for a tower, whatever the cash and the mobs.
     pub fn is_buildable(&self, cell: Cell) -> bool {
-        let grid = self.level.grid();
-        !self.courses.is_taken(cell) && is_tower_site(grid.block(cell)) && grid.has_headroom(cell)
+        !self.courses.is_taken(cell) && has_room_for_tower(self.level.grid(), cell)
     }
 
     /// The cells that such a tower would shoot into from `cell`, as height widens them and walls
@@ -114,9 +118,9 @@ impl Defense {
         let index = self.state.towers.partition_point(|tower| tower.cell < cell);
         self.state.towers.insert(index, TowerState::new(cell, tower_type, &self.config));
         self.refresh_cover(|other| other == cell);
-        self.courses.set_taken(cell, true, &self.state.mobs);
+        self.courses.take(cell, &self.state.mobs);
         self.make_room(cell);
-        self.muster(cell);
+        self.refill_soldiers(cell);
         self.post_soldiers();
         self.events.push(Event::Built(cell));
     }
@@ -124,15 +128,15 @@ impl Defense {
     pub(super) fn upgrade(&mut self, cell: Cell, level: usize) {
         self.state.towers.iter_mut().filter(|it| it.cell == cell).for_each(|it| it.level = level);
         self.refresh_cover(|other| other == cell);
-        self.muster(cell);
+        self.refill_soldiers(cell);
         self.post_soldiers();
         self.events.push(Event::Upgraded(cell));
     }
 
     pub(super) fn sell(&mut self, cell: Cell, refund: u32) {
         self.state.towers.retain(|tower| tower.cell != cell);
-        self.courses.set_taken(cell, false, &self.state.mobs);
-        self.muster(cell);
+        self.courses.free(cell, &self.state.mobs);
+        self.refill_soldiers(cell);
         self.post_soldiers();
         self.events.push(Event::Sold { cell, refund });
     }

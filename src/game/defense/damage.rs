@@ -46,9 +46,7 @@ impl Defense {
         if status.poison.renew(attack.poison_harm(definition, status.phase), attack.poison_time) {
             status.poisoner = tower;
         }
-        let is_firm =
-            || definition.abilities_in(status.phase).any(|it| *it == Ability::Unstoppable);
-        if stuns && status.steady_ticks == 0 && !is_firm() {
+        if stuns && status.steady_ticks == 0 && !definition.is_unstoppable(status.phase) {
             status.stun_ticks = ticks_of(attack.stun_time);
             // So that no number of towers can keep it still.
             status.steady_ticks = 2 * status.stun_ticks;

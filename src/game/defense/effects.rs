@@ -70,6 +70,7 @@ impl Defense {
         let from = std::mem::replace(&mut mob.from, to);
         mob.halt();
         let mob = *mob;
+        self.courses.admit(&mob, &self.state.mobs);
         self.events.push(Event::Rule(world::Event::Teleported { from, to }));
         self.mob_moved(&mob, Some(from), Some(to));
     }

@@ -1,6 +1,6 @@
 //! The hero and the soldiers: where they come from, and how they walk to their posts.
 
-use super::data::{FighterDefinition, percent_of};
+use super::data::{FighterDefinition, past_armour, percent_of};
 use super::state::{FighterState, Owner};
 use super::{Defense, Event, FighterId};
 use crate::grid::{Cell, Direction};
@@ -67,14 +67,11 @@ impl Defense {
     /// Sends a fighter to `post`. With no way there, it stays where its present step ends.
     pub(super) fn send_fighter(&mut self, index: usize, post: Cell) {
         let fighter = &self.state.fighters[index];
-        let next = fighter.next().filter(|_| fighter.progress > 0);
-        let way = match fighter.owner {
-            Owner::Tower(tower) => self.soldiers_walk(tower, next.unwrap_or(fighter.from), post),
-            _ => self.walk(next.unwrap_or(fighter.from), post, |_| true),
+        let walk = match fighter.owner {
+            Owner::Tower(tower) => self.soldiers_walk(tower, fighter.end_of_step(), post),
+            _ => self.walk(fighter.end_of_step(), post, |_| true),
         };
-        let fighter = &mut self.state.fighters[index];
-        fighter.path = next.into_iter().chain(way.into_iter().flatten()).collect();
-        fighter.post = post;
+        self.state.fighters[index].set_out(post, walk.unwrap_or_default());
     }
 
     /// Those who were to stand where a tower now does step aside.
@@ -149,8 +146,7 @@ impl Defense {
     /// A blow of `damage`, less its armour, on the living fighter at `index`.
     pub(super) fn hurt_fighter(&mut self, index: usize, damage: u32) {
         let Some(definition) = self.definition_of(self.state.fighters[index].owner) else { return };
-        let (damage, returns) =
-            (damage.saturating_sub(definition.armour).max(damage.min(1)), definition.returns);
+        let (damage, returns) = (past_armour(damage, definition.armour), definition.returns);
         let fighter = &mut self.state.fighters[index];
         let (id, damage) = (FighterId(fighter.id), damage.min(fighter.health));
         fighter.health -= damage;

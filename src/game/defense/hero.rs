@@ -18,9 +18,9 @@ impl Defense {
             return;
         }
         let marker = self.level.grid().find(Trait::Start).map(|(place, _)| place.cell).next();
-        let way = self.ways().into_iter().min_by_key(|way| way.flies).map(|way| way.cells);
-        let way = way.unwrap_or_default();
-        let on_way = way.iter().rev().skip(FROM_THE_END).chain(&way).copied();
+        let ways = self.courses.all.iter().map(|course| &course.way);
+        let way = ways.min_by_key(|way| way.flies).map_or(&[][..], |way| &way.cells);
+        let on_way = way.iter().rev().skip(FROM_THE_END).chain(way).copied();
         if let Some(cell) = marker.into_iter().chain(on_way).find(|&it| self.can_hold(it)) {
             self.add_fighter(Owner::Hero, 0, cell);
         }
@@ -36,13 +36,13 @@ impl Defense {
         let hero = self.hero_state().ok_or(Refusal::NoHero)?;
         require(hero.health > 0, Refusal::HeroIsDown)?;
         require(self.can_hold(cell), Refusal::NoFooting)?;
-        let from = hero.next().filter(|_| hero.progress > 0).unwrap_or(hero.from);
-        self.walk(from, cell, |_| true).ok_or(Refusal::NoWay)
+        self.walk(hero.end_of_step(), cell, |_| true).ok_or(Refusal::NoWay)
     }
 
-    pub(super) fn move_hero(&mut self, cell: Cell) {
+    /// Sends him to `cell` by `walk`, which is the [`hero_walk`](Self::hero_walk) there.
+    pub(super) fn move_hero(&mut self, cell: Cell, walk: Vec<Cell>) {
         self.state.errand = None;
-        self.send_fighter(0, cell);
+        self.state.fighters[0].set_out(cell, walk);
     }
 
     /// The hero's way to where he can use `id`. With none, it is used at once: he is there, or he
@@ -60,13 +60,13 @@ impl Defense {
     }
 
     /// Uses `id`, once the hero has come to the end of `walk`.
-    pub(super) fn begin_errand(&mut self, id: ElementId, walk: &[Cell]) {
-        match walk.last() {
-            Some(&spot) => {
-                self.move_hero(spot);
-                self.state.errand = Some(id);
-            }
-            None => self.run_rules(None, |it| it.use_element(id)),
+    pub(super) fn begin_errand(&mut self, id: ElementId, walk: Vec<Cell>) {
+        let Some(&spot) = walk.last() else { return self.run_rules(None, |it| it.use_element(id)) };
+        self.state.errand = Some(id);
+        match self.state.fighters[0].progress {
+            0 => self.state.fighters[0].set_out(spot, walk),
+            // The walk is from the cell that he is leaving.
+            _ => self.send_fighter(0, spot),
         }
     }
 

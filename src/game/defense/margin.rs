@@ -7,6 +7,9 @@ use super::playtest::Trials;
 use super::{Skill, StartError};
 use crate::dungeon::{Difficulty, Dungeon};
 
+/// The percentages by which a scale that misses its rating is changed, in turn.
+const CORRECTIONS: [u32; 5] = [8, 6, 5, 4, 3];
+
 /// The greatest percentage of the mobs' present health at which a bot still wins half its games.
 /// At 140 they could be 40% tougher, and under 100 it mostly loses now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,19 +73,45 @@ pub fn rating(casual: Margin, good: Margin) -> Option<Difficulty> {
 
 /// The percentage by which to scale the waves so that normal play has the [`rating`] `target`.
 /// It is 0 if the bots lose to any waves, and there is none if `watch` breaks.
+///
+/// A bot that wins at one health may lose at a lower one, so each scale is tested and corrected.
+/// If none gets that rating, it is the last that can be won.
 pub fn scale_for(
     dungeon: &Dungeon,
     target: Difficulty,
     seeds: Range<u64>,
     mut watch: impl FnMut() -> ControlFlow<()>,
 ) -> Result<Option<u32>, StartError> {
-    let mut of = |skill| margin(dungeon, Setup::default(), skill, seeds.clone(), &mut watch);
-    let Some((casual, good)) = of(Skill::Casual)?.zip(of(Skill::Good)?) else { return Ok(None) };
+    let mut margins = |dungeon: &Dungeon| {
+        let mut of = |skill| margin(dungeon, Setup::default(), skill, seeds.clone(), &mut watch);
+        Ok::<_, StartError>(of(Skill::Casual)?.zip(of(Skill::Good)?))
+    };
+    let Some((casual, good)) = margins(dungeon)? else { return Ok(None) };
+    let (mut percent, mut winnable) = (estimate_scale(casual, good, target), None);
+    if percent == 0 {
+        return Ok(Some(0));
+    }
+    for step in CORRECTIONS {
+        let mut scaled = dungeon.clone();
+        scaled.scale_waves(percent);
+        let Some((casual, good)) = margins(&scaled)? else { return Ok(None) };
+        let (rated, change) = (rating(casual, good), (percent * step).div_ceil(100));
+        winnable = rated.map(|_| percent).or(winnable);
+        percent = match rated {
+            Some(rated) if rated == target => break,
+            Some(rated) if rated < target => percent + change,
+            _ => (percent - change).max(1),
+        };
+    }
+    Ok(winnable.or(Some(percent)))
+}
+
+fn estimate_scale(casual: Margin, good: Margin, target: Difficulty) -> u32 {
     // The scale that leaves a bot the margin `wanted`.
     let leaving = |margin: Margin, wanted: u32| margin.0 * 100 / wanted;
-    Ok(Some(match target {
+    match target {
         Difficulty::Easy => leaving(casual.min(good), 150),
         Difficulty::Normal => leaving(good, 155).max(leaving(casual, 110)).min(leaving(good, 135)),
         Difficulty::Hard => leaving(good, 112),
-    }))
+    }
 }

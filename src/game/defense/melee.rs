@@ -1,6 +1,6 @@
 //! Fighters who stand at their posts hold mobs up, and trade blows with them.
 
-use super::data::{Ability, percent_of};
+use super::data::percent_of;
 use super::flight::Flight;
 use super::state::{FighterState, MobState, Owner};
 use super::{Defense, Event, FighterId, MobId, ticks_of};
@@ -30,7 +30,7 @@ impl Defense {
         }
     }
 
-    /// Whether `mob` is on the ground, and no wall or cliff is between it and `fighter`.
+    /// Whether `mob` is within [`REACH`] of `fighter`, with no wall or cliff between them.
     fn is_in_reach(&self, fighter: &FighterState, mob: &MobState) -> bool {
         let grid = self.level.grid();
         fighter.point().distance_squared(mob.point()) <= u64::from(REACH).pow(2)
@@ -46,7 +46,7 @@ impl Defense {
             && !state.status.is_held
             && state.status.held_ticks < ticks_of(self.config.longest_hold)
             && !definition.flies
-            && !definition.abilities_in(state.status.phase).any(|it| *it == Ability::Unstoppable)
+            && !definition.is_unstoppable(state.status.phase)
             && self.is_in_reach(fighter, state);
         self.state.mobs[mob].status.is_held |= holds;
         holds

@@ -28,8 +28,10 @@ mod command;
 mod construction;
 mod course;
 mod course_builder;
+mod courses;
 mod damage;
 pub mod data;
+mod drawn_line;
 mod effects;
 mod endless;
 mod event;
@@ -38,6 +40,7 @@ mod fighters;
 mod flight;
 mod flow;
 mod hero;
+mod layout;
 mod looks;
 mod margin;
 mod melee;
@@ -56,6 +59,8 @@ mod start;
 mod state;
 mod status;
 mod targeting;
+mod terrain;
+mod trails;
 mod triggers;
 mod view;
 mod waves;
@@ -76,12 +81,12 @@ pub use view::{Mob, MobId, NextWave, Shot, Tower, Warning, Way};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use self::course::Courses;
+use self::courses::Courses;
 use self::mob_index::MobIndex;
 use self::schedule::Schedule;
 use self::spawn_points::SpawnPoint;
 use self::state::{MobState, State};
-use super::rules::{first_fault, hash_of};
+use super::rules::hash_of;
 use super::{Game, Outcome, RestoreError};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::defense::data::DefenseConfig;
@@ -144,10 +149,10 @@ impl Game for Defense {
                 self.state.towers[index].rally = Some(to);
                 self.post_soldiers();
             }
-            Command::MoveHero(cell) => self.move_hero(cell),
+            Command::MoveHero(cell) => self.move_hero(cell, plan.walk),
             Command::Cast { spell, cell } => self.cast(spell, cell),
             Command::CallWave => self.start_wave(plan.gain),
-            Command::Use(id) => self.begin_errand(id, &plan.walk),
+            Command::Use(id) => self.begin_errand(id, plan.walk),
             Command::Answer(choice) => self.run_rules(None, |it| _ = it.answer(choice)),
         }
         self.settle();
@@ -207,7 +212,7 @@ impl Game for Defense {
         seed: u64,
         snapshot: Option<State>,
     ) -> Result<Self, RestoreError> {
-        let mut game = Self::set_up(dungeon, config, seed).map_err(first_fault)?;
+        let mut game = Self::set_up(dungeon, config, seed)?;
         match snapshot {
             Some(state) => game.resume(state)?,
             None => game.begin(),

@@ -2,8 +2,8 @@
 
 use super::course::Course;
 use super::data::{Ability, MobDefinition, percent_of};
-use super::flow::{Gait, Move};
 use super::state::MobState;
+use super::terrain::{Gait, Move};
 use super::{Defense, Event, FixedPoint, ticks_of};
 use crate::grid::{Cell, Grid};
 use crate::world::{self, Position, side_between};

@@ -7,7 +7,6 @@ use super::data::Setup;
 use super::{Bot, Defense, Event, Skill, StartError};
 use crate::dungeon::Dungeon;
 use crate::game::Playtest;
-use crate::game::rules::first_fault;
 use crate::grid::Cell;
 
 /// Where and when things happened, summed over the games of a playtest.
@@ -47,7 +46,7 @@ pub(super) struct Trials {
 impl Trials {
     pub fn new(dungeon: &Dungeon, setup: Setup, skill: Skill) -> Result<Self, StartError> {
         let config = dungeon.defense_config().for_setup(setup);
-        Ok(Self { fresh: Defense::set_up(dungeon, config, 0).map_err(first_fault)?, skill })
+        Ok(Self { fresh: Defense::set_up(dungeon, config, 0)?, skill })
     }
 
     pub fn toughness(&self) -> u32 {

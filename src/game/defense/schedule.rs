@@ -1,8 +1,11 @@
 //! The waves, with each name in them looked up and each group given its courses.
 
+use std::collections::BTreeSet;
+
 use super::StartError;
 use super::course_builder::CourseBuilder;
-use super::flow::Gait;
+use super::spawn_points::SpawnPoint;
+use super::terrain::Gait;
 use crate::game::defense::data::{DefenseConfig, WaveGroup};
 use crate::path::Route;
 
@@ -14,6 +17,12 @@ pub(super) struct Squad {
     pub mob_type: usize,
     /// Its mobs take these in turn. There is at least one.
     pub courses: Vec<usize>,
+}
+
+/// The courses that the `squads` of one wave take, and those of the spawners.
+pub(super) fn courses_of(squads: &[Squad], spawn_points: &[SpawnPoint]) -> BTreeSet<usize> {
+    let of_squads = squads.iter().flat_map(|squad| &squad.courses).copied();
+    of_squads.chain(spawn_points.iter().map(|point| point.course)).collect()
 }
 
 /// Looks up one group of the wave that people call `wave`.

@@ -19,7 +19,7 @@ impl Defense {
         state.broken_doors.iter().for_each(|&door| drop(self.level.take(door)));
         state.rules.apply(&self.book, LevelId::default(), &mut self.level);
         if self.courses.can_change() {
-            self.courses.follow(self.level.grid());
+            self.courses.follow(self.level.grid(), &[]);
         }
         require(
             self.courses.reset(state.towers.iter().map(|it| it.cell), &state.mobs),

@@ -3,7 +3,7 @@
 use super::abilities::MOST_MOBS;
 use super::course_builder::CourseBuilder;
 use super::data::{DefenseConfig, percent_of};
-use super::flow::Gait;
+use super::terrain::Gait;
 use super::{Defense, StartError};
 use crate::dungeon::Dungeon;
 use crate::grid::Area;
@@ -43,7 +43,7 @@ impl SpawnPoint {
             let course = (builder.course(number, &route, gait))
                 .or_else(|_| builder.course(number, &off_road, gait))
                 .map_err(|[from, to]| StartError::StrandedSpawn { cell, from, to })?;
-            builder.courses.all[course].is_patrol = is_patrol;
+            builder.plans[course].is_patrol = is_patrol;
             Ok(Self { id: spawner.id, course, at_start: spawner.at_start, mob_type })
         });
         points.collect()

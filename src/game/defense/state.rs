@@ -269,6 +269,18 @@ impl FighterState {
         self.path.front().copied()
     }
 
+    /// The cell that it stands in, or else the one that its present step ends in.
+    pub fn end_of_step(&self) -> Cell {
+        self.next().filter(|_| self.progress > 0).unwrap_or(self.from)
+    }
+
+    /// Has it finish its present step, and then go through `walk` to `post`.
+    pub fn set_out(&mut self, post: Cell, walk: Vec<Cell>) {
+        self.path.truncate(usize::from(self.progress > 0));
+        self.path.extend(walk);
+        self.post = post;
+    }
+
     /// Whether it is up, and has nowhere to go. Only then does it fight.
     pub fn is_at_post(&self) -> bool {
         self.health > 0 && self.path.is_empty()

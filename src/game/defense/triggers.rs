@@ -46,7 +46,8 @@ impl Defense {
         }
         let mut trial = self.clone();
         trial.run_rules(None, |it| it.use_element(id));
-        let left = |game: &Self, mob: &MobState| game.courses.all[mob.course].steps_left(mob);
+        let left =
+            |game: &Self, mob: &MobState| game.courses.all[mob.course].distance_left(mob).cost;
         let is_longer = |mob: &MobState| left(&trial, mob) > left(self, mob);
         require(!strays.into_iter().any(is_longer), Refusal::TurnsMobsBack)
     }
@@ -55,7 +56,7 @@ impl Defense {
     pub(super) fn begin(&mut self) {
         self.place_hero();
         let towers = Vec::from_iter(self.state.towers.iter().map(|tower| tower.cell));
-        towers.into_iter().for_each(|cell| self.muster(cell));
+        towers.into_iter().for_each(|cell| self.refill_soldiers(cell));
         self.post_soldiers();
         let first =
             Vec::from_iter(self.spawn_points.iter().filter(|it| it.at_start).map(|it| it.id));
@@ -92,7 +93,7 @@ impl Defense {
         if cells.is_empty() || !self.courses.can_change() {
             return;
         }
-        self.courses.follow(self.level.grid());
+        self.courses.follow(self.level.grid(), &self.state.mobs);
         for mob in &mut self.state.mobs {
             mob.reconsider(&self.courses.all[mob.course]);
         }

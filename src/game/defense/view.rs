@@ -2,6 +2,7 @@
 //! the lists of [`Defense::config`].
 
 use super::abilities::timers;
+use super::schedule::courses_of;
 use super::state::{MobState, Owner, Tally, TowerState};
 use super::{Defense, FixedPoint};
 use crate::dungeon::Dungeon;
@@ -117,6 +118,14 @@ pub struct NextWave<'a> {
     pub bonus: u32,
 }
 
+impl Way {
+    /// Whether the two are of one route and one sort of mob, whatever their cells.
+    pub fn is_same_course(&self, other: &Self) -> bool {
+        (self.route, self.flies, self.breaks_doors)
+            == (other.route, other.flies, other.breaks_doors)
+    }
+}
+
 impl Defense {
     /// The map to draw: without its towers, and with its doors as mobs and rules have left them.
     pub fn dungeon(&self) -> &Dungeon {
@@ -219,25 +228,21 @@ impl Defense {
 
     /// The ways that mobs take now. They change only with the towers, and with [`Event::Rerouted`](super::Event::Rerouted).
     pub fn ways(&self) -> Vec<Way> {
-        self.courses.all.iter().map(|course| course.present_way()).collect()
+        self.courses.all.iter().map(|course| course.way.clone()).collect()
     }
 
     /// Those of one wave, and of the spawners.
     pub fn ways_of(&self, wave: usize) -> Vec<Way> {
         let squads = self.listed(wave).map_or(&[][..], |it| &self.schedule[it]);
-        let is_used = |index: &usize| {
-            squads.iter().any(|squad| squad.courses.contains(index))
-                || self.spawner_of(*index).is_some()
-        };
-        let used = (0..self.courses.all.len()).filter(is_used);
-        used.map(|index| self.courses.all[index].present_way()).collect()
+        let courses = courses_of(squads, &self.spawn_points).into_iter();
+        courses.map(|index| self.courses.all[index].way.clone()).collect()
     }
 
     /// Those that one group of a wave takes.
     pub fn ways_of_group(&self, wave: usize, group: usize) -> Vec<Way> {
         let squad = self.listed(wave).and_then(|it| self.schedule[it].get(group));
         let courses = squad.iter().flat_map(|it| &it.courses);
-        courses.map(|&index| self.courses.all[index].present_way()).collect()
+        courses.map(|&index| self.courses.all[index].way.clone()).collect()
     }
 
     pub(super) fn show_mob(&self, mob: &MobState) -> Mob {

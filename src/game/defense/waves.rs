@@ -78,6 +78,7 @@ impl Defense {
     pub(super) fn enter(&mut self, mob: MobState) {
         self.state.spawned = self.state.spawned.saturating_add(1);
         self.state.mobs.push(mob);
+        self.courses.admit(&mob, &self.state.mobs);
         self.open_door(Some(mob.id), mob.from, mob.to());
         self.mob_moved(&mob, None, Some(mob.from));
     }

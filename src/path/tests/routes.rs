@@ -2,8 +2,9 @@
 
 use super::cells;
 use crate::grid::{Cell, Grid, Zone};
-use crate::path::{Footing, Leg, Mover, Route, Trace, Tracer};
-use crate::sketch::{area, kind, sketch};
+use crate::path::{Footing, Leg, Mover, Moves, Route, Trace, Tracer, shortest_path};
+use crate::random::Random;
+use crate::sketch::{area, at, floor, kind, link, sketch};
 
 fn bend() -> Grid {
     sketch(&["", " = , , = ", "", " = = = = ", "", " O   , , ", ""])
@@ -81,4 +82,60 @@ fn kept_tracer_follows_edits_and_other_maps_on_another_thread() {
         [grid, sketch(&["", " . .|. ", ""])].map(|grid| tracer.trace(&grid, &route).length())
     });
     assert_eq!(worker.join().unwrap(), [Some(4), None]);
+}
+
+fn any_cell(random: &mut Random) -> Cell {
+    at(random.range(0..=8), random.range(0..=6))
+}
+
+fn with_obstacles(count: u32, random: &mut Random) -> Grid {
+    let mut grid = floor(9, 7, "stone");
+    for _ in 0..count {
+        let obstacles = [
+            (Zone::North, "brick-wall"),
+            (Zone::West, "brick-wall"),
+            (Zone::Center, "pillar"),
+            (Zone::Bottom, "riser"),
+        ];
+        let &(zone, name) = random.pick(&obstacles).unwrap();
+        grid.place(any_cell(random), zone, kind(name));
+    }
+    grid
+}
+
+#[test]
+fn a_leg_across_open_ground_is_the_path_of_the_general_search() {
+    let mut random = Random::new(1);
+    for _ in 0..300 {
+        let grid = with_obstacles(random.below(8), &mut random);
+        let [start, goal] = [(); 2].map(|()| any_cell(&mut random));
+        let traced = Tracer::new().trace(&grid, &Route::new("main", vec![start, goal]));
+        if traced.legs()[0].blocked_end().is_none() {
+            assert_eq!(
+                traced.path(),
+                shortest_path(&grid, &Mover::Walker, start, goal, Moves::FourWay)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_broken_legs_that_are_found_with_no_search_are_those_of_a_trace() {
+    let (mut random, mut broken) = (Random::new(2), 0);
+    for _ in 0..400 {
+        let mut grid = with_obstacles(random.below(90), &mut random);
+        for _ in 0..random.below(3) {
+            link(&mut grid, any_cell(&mut random), any_cell(&mut random));
+        }
+        let waypoints = (0..random.below(5)).map(|_| any_cell(&mut random)).collect();
+        let mut route = Route { patrol: random.chance(30), ..Route::new("main", waypoints) };
+        let mut area = || (any_cell(&mut random), any_cell(&mut random)).into();
+        let areas = [area(), area()];
+        [route.start, route.end] = areas.map(|it| random.chance(25).then_some(it));
+        let trace = Tracer::new().trace(&grid, &route);
+        let expected = Vec::from_iter(trace.legs().iter().filter(|it| it.is_broken()).cloned());
+        assert_eq!(Tracer::new().broken_legs(&grid, &route), expected);
+        broken += expected.len();
+    }
+    assert!(broken > 100, "{broken}");
 }

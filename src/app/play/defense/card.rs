@@ -85,9 +85,9 @@ impl DefenseScreen {
             let (title, about) = names(definition, level);
             heading(ui, &title, &rank(definition, level), about);
             let (now, next) = stats_of(definition, level);
-            match name {
-                "forks" => stats::flow(ui, &now.rows(None), 12.5),
-                _ => stats::table(ui, &now.rows(next.as_ref())),
+            match cell.is_some() && has_forks {
+                true => stats::flow(ui, &now.rows(None), 12.5),
+                false => stats::table(ui, &now.rows(next.as_ref())),
             }
             let tower = tower?;
             record(ui, game, &tower);

@@ -6,7 +6,7 @@ use super::card::{self, CardAction, WIDTH};
 use super::labels::ink;
 use super::selection::Held;
 use super::stats::{self, Stats};
-use super::{DefenseScreen, compact_card, tricks};
+use super::{DefenseScreen, abilities, compact_card};
 use crate::app::play::layout;
 use crate::app::theme;
 use crate::game::defense::MobId;
@@ -39,7 +39,7 @@ impl DefenseScreen {
             if let Some(next) = definition.phases.get(mob.phase) {
                 card::small(ui, &format!("At {}% health: {}", next.below, next.name), theme::TEXT);
             }
-            for it in tricks::conditions(&mob) {
+            for it in abilities::conditions(&mob) {
                 card::small(ui, &format!("{} {}", it.symbol, it.name), ink(it.colour));
             }
         };

@@ -76,7 +76,7 @@ pub fn add(
         if let Some(foe) = &foe {
             figures::turn_to(&mut figure, context.above(foe.position.into(), 0.0));
         }
-        figures::act_out(&mut figure, context, effects, Combatant::Fighter(fighter.id));
+        figures::show_blows(&mut figure, context, effects, Combatant::Fighter(fighter.id));
         stage.add_figure(figure);
         if is_hero || fighter.health < fighter.full_health {
             labels.bars.push(Bar {

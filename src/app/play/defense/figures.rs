@@ -1,24 +1,20 @@
-//! How mobs and towers stand: striding, striking, flinching, turning and recoiling.
+//! How mobs stand, and how they and fighters turn, strike and flinch.
 
-use std::f32::consts::TAU;
-
-use egui_phosphor::regular as icon;
 use rustc_hash::FxHashMap;
 
 use super::effects::{Combatant, Effects};
 use super::labels::{Bar, Body, Caption, Labels};
 use super::particles::{noise, raised};
 use super::selection::Held;
-use super::{DrawContext, seconds_of, tricks};
+use super::{DrawContext, abilities};
 use crate::app::animation::actors;
-use crate::app::animation::bursts::{Burst, dimmed};
+use crate::app::animation::bursts::Burst;
 use crate::app::animation::lights::Lights;
 use crate::catalog::{AnimationClip, ClipTime, Facing};
 use crate::game::Game;
-use crate::game::defense::{self, Mob, Tower};
+use crate::game::defense::Mob;
 use crate::grid::{Cell, Colour, Direction};
-use crate::render::{Figure, Mark, Point, Pose, Stage};
-use crate::world::TICKS_PER_SECOND;
+use crate::render::{Figure, Point, Pose, Stage};
 
 /// More than this many in one cell would only hide each other.
 const MOST_TO_A_CELL: u8 = 4;
@@ -26,7 +22,6 @@ const MOST_TO_A_CELL: u8 = 4;
 const MOST_BARS: usize = 200;
 /// How far from the middle of its way a mob may walk, in cells, so that a swarm is no single file.
 const SCATTER: f32 = 0.16;
-const RECOIL_TICKS: u64 = 9;
 /// How far a blow carries a figure towards its foe, in cells.
 const LUNGE: f32 = 0.38;
 /// The ticks between two blows at a door.
@@ -35,7 +30,6 @@ pub const BATTERING_TICKS: u64 = 45;
 const LARGE_MOB_LIVES: u32 = 3;
 const SPLINTER: Colour = Colour::from_hex(0xe2b672);
 const STRUCK: Colour = Colour::from_hex(0xffb090);
-const PIP: Colour = Colour::from_hex(0xffd75a);
 
 /// `mob` in its stride.
 pub fn figure_of(mob: &Mob, context: &mut DrawContext) -> Figure {
@@ -49,12 +43,20 @@ pub fn figure_of(mob: &Mob, context: &mut DrawContext) -> Figure {
     if stands { figure } else { actors::in_stride(figure, mob.position, mob.flies, seconds) }
 }
 
+/// The side that is most nearly towards what lies so far to the east and to the south.
+pub fn side_towards(east: i32, south: i32) -> Direction {
+    match south {
+        _ if east > south.abs() => Direction::East,
+        _ if -east > south.abs() => Direction::West,
+        ..0 => Direction::North,
+        _ => Direction::South,
+    }
+}
+
 /// Turns `figure` towards `point`.
 pub fn turn_to(figure: &mut Figure, point: Point) {
     let (east, south) = (point.x - figure.at.x, point.y - figure.at.y);
-    let aim = defense::FixedPoint::from(Cell::default());
-    let (x, y) = (aim.x + (east * 1000.0) as i32, aim.y + (south * 1000.0) as i32);
-    figure.facing = facing(Cell::default(), defense::FixedPoint { x, y, ..aim });
+    figure.facing = side_towards((east * 1000.0) as i32, (south * 1000.0) as i32);
     figure.heading = Some(Facing::towards(east, south));
 }
 
@@ -69,7 +71,7 @@ fn strike(figure: &mut Figure, target: Point, reach: f32, age: f32) {
 }
 
 /// Shows on `figure` the blows that `who` has just struck and taken.
-pub fn act_out(figure: &mut Figure, context: &DrawContext, effects: &Effects, who: Combatant) {
+pub fn show_blows(figure: &mut Figure, context: &DrawContext, effects: &Effects, who: Combatant) {
     let swing = effects.swing_of(who);
     if let Some(swing) = swing {
         strike(figure, swing.target, if swing.is_shot { 0.0 } else { LUNGE }, swing.age);
@@ -118,7 +120,7 @@ pub fn add_mobs(
         let mut figure = figure_of(&mob, context);
         let (feet, height) = (figure.at, mob.kind.height() as f32);
         figure.shows_through = game.dungeon().grid().has_storeys();
-        tricks::add_conditions(stage, &mut figure, &mob, context.seconds());
+        abilities::add_conditions(stage, &mut figure, &mob, context.seconds());
         if let Some(&holder) = holders.get(&mob.id) {
             turn_to(&mut figure, context.above(holder.into(), 0.0));
         } else if mob.battering && !mob.stunned {
@@ -128,11 +130,11 @@ pub fn add_mobs(
             let door = raised(feet.towards(beyond, 0.45), 22.0);
             Burst::Sparks(SPLINTER).add(stage, lights, door, age, game.ticks() / BATTERING_TICKS);
             let (at, text) = (raised(feet, height + 12.0), "Breaking the door".to_owned());
-            labels.captions.push(Caption { at, text, colour: tricks::STRIKE });
+            labels.captions.push(Caption { at, text, colour: abilities::STRIKE });
         }
-        act_out(&mut figure, context, effects, Combatant::Mob(mob.id));
+        show_blows(&mut figure, context, effects, Combatant::Mob(mob.id));
         stage.add_figure(figure);
-        let (conditions, is_shielded) = (tricks::conditions(&mob), mob.shield > 0);
+        let (conditions, is_shielded) = (abilities::conditions(&mob), mob.shield > 0);
         let is_changed = mob.health < mob.full_health || is_shielded || !conditions.is_empty();
         let has_room = labels.bars.len() < MOST_BARS;
         if is_large || is_changed && has_room {
@@ -144,70 +146,6 @@ pub fn add_mobs(
         let is_shielded = is_shielded && has_room;
         labels.bodies.push(Body { who: Held::Mob(mob.id), feet, height, is_shielded });
     }
-}
-
-pub fn add_towers(
-    stage: &mut Stage,
-    context: &mut DrawContext,
-    labels: &mut Labels,
-    effects: &Effects,
-) {
-    let (game, in_view) = (context.game, context.in_view);
-    for tower in game.towers().filter(|tower| in_view.contains(tower.cell)) {
-        let at = context.floor(tower.cell);
-        let mut figure = Figure::new(tower.kind.clone(), at, facing(tower.cell, tower.aim));
-        if tower.since_firing.is_some_and(|ticks| ticks < RECOIL_TICKS) && game.outcome().is_none()
-        {
-            figure.pose = Pose::Recoil;
-        }
-        let middle = defense::FixedPoint::from(tower.cell);
-        let [east, south] = [tower.aim.x - middle.x, tower.aim.y - middle.y].map(|it| it as f32);
-        figure.heading = ([east, south] != [0.0; 2]).then(|| Facing::towards(east, south));
-        let length =
-            game.dungeon().catalog().clip_duration(tower.kind.name(), AnimationClip::STRIKE);
-        let since = tower.since_firing.map(|ticks| ticks as f32 / TICKS_PER_SECOND as f32);
-        let is_striking = |since: &f32| length.is_some_and(|it| *since < it.as_secs_f32());
-        if let Some(since) = since.filter(is_striking).filter(|_| game.outcome().is_none()) {
-            figure.play(AnimationClip::STRIKE, ClipTime::Seconds(since));
-        }
-        if tower.silenced > 0 && tower.targeting.is_some() {
-            let (top, colour) = (raised(at, tower.kind.height() as f32), tricks::SILENCE);
-            figure.tint = Some((colour, 0.5));
-            tricks::add_halo(stage, top, colour, context.seconds());
-            let text = format!("{} {}", icon::PROHIBIT, seconds_of(tower.silenced));
-            labels.captions.push(Caption { at: top, text, colour });
-        }
-        if let Some(left) = effects.rising_at(tower.cell) {
-            // It comes up out of the ground, and overshoots a little.
-            figure.lift = -22.0 * left * left + 3.0 * (left * TAU / 2.0).sin();
-            figure.tint = Some((PIP, 0.7 * left));
-            stage.add_mark(Mark::Glow(Point { z: at.z + 16.0, ..at }, 28), dimmed(PIP, left * 0.5));
-        }
-        stage.add_figure(figure);
-    }
-}
-
-/// The side of `cell` that is most nearly towards `aim`.
-pub fn facing(cell: Cell, aim: defense::FixedPoint) -> Direction {
-    let middle = defense::FixedPoint::from(cell);
-    match (aim.x - middle.x, aim.y - middle.y) {
-        (east, south) if east > south.abs() => Direction::East,
-        (east, south) if -east > south.abs() => Direction::West,
-        (_, ..0) => Direction::North,
-        _ => Direction::South,
-    }
-}
-
-/// How far above its foot a tower's shots leave it.
-pub fn muzzle_height(kind_height: i32) -> f32 {
-    kind_height as f32 * 0.68
-}
-
-/// Where the shots of `tower` leave it.
-pub fn muzzle(tower: &Tower, context: &mut DrawContext) -> Point {
-    let (foot, front) = (context.floor(tower.cell), facing(tower.cell, tower.aim));
-    let ahead = Point::above(tower.cell.step(front), foot.z);
-    Point { z: foot.z + muzzle_height(tower.kind.height()), ..foot.towards(ahead, 0.5) }
 }
 
 /// The scripted actors, who look on.

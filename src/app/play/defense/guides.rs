@@ -5,7 +5,7 @@ use super::labels::{Circle, Labels};
 use super::selection::{Ghost, Held, Selection};
 use super::storeys::Cutaway;
 use super::ways::Ways;
-use super::{DrawContext, figures, shots, spells};
+use super::{DrawContext, shots, spells, towers};
 use crate::app::play::hud::region;
 use crate::game::defense::{self, Command, Defense};
 use crate::grid::{Area, Cell, Colour, Direction};
@@ -97,7 +97,7 @@ fn add_ghost(
         Command::Build { tower_type, .. } => {
             let look = &game.config().towers[tower_type].levels[0].look;
             let aim = ways.entry(&ghost.range).map(defense::FixedPoint::from);
-            let facing = aim.map_or(Direction::South, |aim| figures::facing(cell, aim));
+            let facing = aim.map_or(Direction::South, |aim| towers::facing(cell, aim));
             let mut figure = Figure::new(game.dungeon().catalog().kind(look), at, facing);
             (figure.tint, figure.lift) = (Some((colour, 0.3)), 2.0);
             figure.shows_through = game.dungeon().grid().has_storeys();

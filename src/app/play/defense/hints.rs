@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Area, Id, Label, RichText, Ui, vec2};
+use egui::{Align2, Area, Id, Label, Rect, RichText, Ui, vec2};
 
 use super::selection::Held;
 use super::{DefenseScreen, card, floor, forks, newcomers};
@@ -12,11 +12,12 @@ use crate::app::play::{hud, touch};
 use crate::app::theme;
 use crate::game::Game;
 use crate::game::defense::{Command, Defense, Owner, Tower};
-use crate::grid::Trait;
+use crate::grid::{Cell, Trait};
 
 /// A lesson that isn't followed goes after this many seconds.
 const LESSON_SECONDS: f32 = 9.0;
 const MOST_WIDTH: f32 = 620.0;
+const USUAL_HEIGHT: f32 = 92.0;
 
 /// In the order in which they are taught, when several are due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -194,12 +195,24 @@ impl DefenseScreen {
             self.session.notices.toast(sentence(refused));
         }
         if let Some((cell, refusal)) = refusal {
-            let foot = self.viewport.renderer.standing_point(self.session.game().dungeon(), cell);
-            let at = self.viewport.to_screen(foot) + vec2(0.0, 20.0 * self.viewport.scale() + 4.0);
-            let area = Area::new(Id::new("refusal")).pivot(Align2::CENTER_TOP).fixed_pos(at);
+            let area = self.area_under(cell, "refusal");
             hud::line(ui, area, RichText::new(sentence(refusal)).color(theme::RED));
         }
     }
+
+    /// The place for a note about `cell`.
+    pub(super) fn area_under(&mut self, cell: Cell, id: &str) -> Area {
+        let foot = self.viewport.renderer.standing_point(self.session.game().dungeon(), cell);
+        let at = self.viewport.to_screen(foot) + vec2(0.0, 20.0 * self.viewport.scale() + 4.0);
+        Area::new(Id::new(id)).pivot(Align2::CENTER_TOP).fixed_pos(at)
+    }
+}
+
+/// The part of the screen that a hint or a message of two lines may cover.
+pub fn usual_room(ui: &Ui) -> Rect {
+    let foot = ui.ctx().content_rect().center_bottom() - vec2(0.0, floor(ui));
+    let half = MOST_WIDTH / 2.0 + 19.0;
+    Rect::from_two_pos(foot - vec2(half, USUAL_HEIGHT), foot + vec2(half, 0.0))
 }
 
 /// A note in the middle, just over the panels at the bottom and between any that are higher.

@@ -4,9 +4,9 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
+use super::abilities::{Condition, SHIELD};
 use super::effects::Effects;
 use super::selection::Held;
-use super::tricks::{Condition, SHIELD};
 use crate::app::animation::bursts::around;
 use crate::app::play::hud::outlined;
 use crate::app::play::layout;

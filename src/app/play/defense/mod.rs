@@ -1,6 +1,7 @@
-//! Tower defense's screen. `input` turns input into commands. `ways`, `guides`, `figures`, `fighters`,
-//! `tricks`, `spells`, `shots` and `effects` fill the stage, and the rest is drawn over it.
+//! Tower defense's screen. `input` turns input into commands. `ways`, `guides`, `towers`, `figures`,
+//! `fighters`, `abilities`, `spells`, `shots` and `effects` fill the stage, and the rest is drawn over it.
 
+mod abilities;
 mod boss_bar;
 mod card;
 mod compact_card;
@@ -23,13 +24,13 @@ mod session_game;
 mod shop;
 mod shots;
 mod sounds;
+mod speech;
 mod spells;
 mod stats;
 mod status;
 mod storeys;
-mod tricks;
+mod towers;
 mod ways;
-mod words;
 
 use egui::epaint::MarginF32;
 use egui::{Key, Ui};
@@ -184,18 +185,23 @@ impl DefenseScreen {
         }
     }
 
-    /// Shows all of the mobs' ways, clear of the shop.
+    /// Shows all of the mobs' ways, clear of the shop, and their ends clear of the messages over it.
     fn fit(&mut self, ui: &Ui) {
-        let cells = self.session.game().ways().into_iter().flat_map(|way| way.cells);
-        let grid = self.session.game().dungeon().grid();
+        let (ways, grid) = (self.session.game().ways(), self.session.game().dungeon().grid());
         let on_floor = |cell: Cell| Point::above(cell, grid.floor_height(cell) as f32);
-        let points = Vec::from_iter(cells.map(on_floor));
+        let points = Vec::from_iter(ways.iter().flat_map(|way| &way.cells).copied().map(on_floor));
         let margin = match Arrangement::of(ui) {
             Arrangement::Full => VIEW_MARGIN,
             _ if self.viewport.rect().aspect_ratio() > 1.0 => WIDE_VIEW_MARGIN,
             _ => UPRIGHT_VIEW_MARGIN,
         };
         self.viewport.frame(&points, margin);
+        let (room, ends) =
+            (hints::usual_room(ui), ways.iter().flat_map(|it| [it.cells.first(), it.cells.last()]));
+        if ends.flatten().any(|&end| room.contains(self.viewport.to_screen(on_floor(end)))) {
+            let bottom = margin.bottom.max(self.viewport.rect().bottom() - room.top() + 12.0);
+            self.viewport.frame(&points, MarginF32 { bottom, ..margin });
+        }
     }
 
     /// The cells that may be in view, on the storeys that are shown.
@@ -269,8 +275,8 @@ impl DefenseScreen {
         let (selection, effects) = (&self.selection, &self.effects);
         self.ways.add_to(&mut stage, &context, selection, now);
         guides::add(&mut stage, &mut context, &mut labels, &self.ways, selection, self.cutaway);
-        tricks::add_warnings(&mut stage, &mut context, &mut labels);
-        figures::add_towers(&mut stage, &mut context, &mut labels, effects);
+        abilities::add_warnings(&mut stage, &mut context, &mut labels);
+        towers::add(&mut stage, &mut context, &mut labels, effects);
         figures::add_mobs(&mut stage, &mut context, &mut labels, &mut lights, effects);
         fighters::add(&mut stage, &mut context, &mut labels, &mut lights, effects);
         spells::add(&mut stage, &mut context, &mut labels, &mut lights);
@@ -284,7 +290,7 @@ impl DefenseScreen {
             labels.circles.push(Circle { at, radius: 0.42, colour, progress: 0.0 });
         }
         self.viewport.draw(&stage, canvas);
-        self.paint_gates(ui);
+        self.paint_ends(ui);
         labels.paint(ui, &self.viewport, &self.effects);
         self.labels = labels;
     }

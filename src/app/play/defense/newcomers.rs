@@ -31,7 +31,7 @@ pub fn is_new(game: &Defense, wave: usize, mob: &MobDefinition) -> bool {
 }
 
 /// Its own line, or else what it can do.
-pub fn trick_of(mob: &MobDefinition) -> String {
+pub fn summary_of(mob: &MobDefinition) -> String {
     match mob.about.is_empty() {
         true => Vec::from_iter(mob.abilities.iter().map(ToString::to_string)).join(" "),
         false => mob.about.clone(),
@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, game: &Defense, mob_type: usize, thumbnails: &mut Thumb
         ui.vertical(|ui| {
             let news = if mob.is_boss() { "A boss is coming" } else { "New" };
             ui.label(theme::title(format!("{news}: {}", mob.title()), 16.0));
-            card::small(ui, &trick_of(mob), theme::BRIGHT);
+            card::small(ui, &summary_of(mob), theme::BRIGHT);
         });
     });
 }

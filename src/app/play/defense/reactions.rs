@@ -4,13 +4,12 @@ use super::effects::{Amount, Banner, Combatant, DUST, Effects};
 use super::fighters::{self, FRIEND};
 use super::labels::ink;
 use super::particles::{Particles, raised};
-use super::{DrawContext, figures, shots, spells, tricks};
+use super::{DrawContext, abilities, figures, shots, spells, towers};
 use crate::app::animation::bursts::Burst;
 use crate::app::theme;
 use crate::game::defense::data::{Ability, Missile};
 use crate::game::defense::{Event, FighterId, Owner};
 use crate::grid::Colour;
-use crate::render::Point;
 use crate::world;
 
 const SPARK: Colour = Colour::from_hex(0xffd75a);
@@ -51,15 +50,18 @@ impl Effects {
                 self.add(Particles::Ripple(LEAK, 3.0), feet);
             }
             Event::MobActed { mob, at, ref effect } if in_view.contains(at.cell()) => {
-                tricks::act(self, context, mob, at, effect)
+                abilities::act(self, context, mob, at, effect)
             }
             Event::Absorbed { at, .. } if in_view.contains(at.cell()) => {
-                self.add(Burst::Sparks(tricks::SHIELD), context.above(at, shots::CHEST))
+                self.add(Burst::Sparks(abilities::SHIELD), context.above(at, shots::CHEST))
             }
             Event::DoorBroken(cell) => {
                 let at = context.floor(cell);
                 self.add(Burst::Blast(DUST, 1.3), at);
-                self.float(Amount::Word("The door breaks", ink(tricks::STRIKE)), raised(at, 60.0));
+                self.float(
+                    Amount::Word("The door breaks", ink(abilities::STRIKE)),
+                    raised(at, 60.0),
+                );
             }
             Event::SpellLanded { spell, cell } => {
                 spells::land(self, &game.config().spells[spell], context.floor(cell))
@@ -84,7 +86,7 @@ impl Effects {
                     || shots::chills(definition)
                 {
                     let flash = Burst::Flash(shots::colour_of(definition));
-                    self.add(flash, figures::muzzle(&tower, context));
+                    self.add(flash, towers::muzzle(&tower, context));
                 }
             }
             Event::Hit { mob, at, damage, critical } if in_view.contains(at.cell()) => {
@@ -107,14 +109,14 @@ impl Effects {
                 let (at, height) = (figure.at, mob.kind.height() as f32);
                 self.add(Burst::Fall(figure, if mob.flies { 24.0 } else { 0.0 }), at);
                 if reward > 0 {
-                    self.float(Amount::Cash(reward), Point { z: at.z + height + 6.0, ..at });
+                    self.float(Amount::Cash(reward), raised(at, height + 6.0));
                 }
             }
             Event::Leaked { ref mob, lives } if lives > 0 => {
                 let at = context.floor(mob.position.cell());
                 self.alarm = 1.0;
                 self.add(Burst::Blast(LEAK, 1.0), at);
-                self.float(Amount::LivesLost(lives), Point { z: at.z + 70.0, ..at });
+                self.float(Amount::LivesLost(lives), raised(at, 70.0));
             }
             Event::Rule(world::Event::Teleported { from, to }) => {
                 for end in [from, to].into_iter().filter(|&end| in_view.contains(end)) {

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::DrawContext;
-use super::figures::muzzle_height;
-use super::tricks::POISON;
+use super::abilities::POISON;
+use super::towers::muzzle_height;
 use crate::app::animation::bursts::dimmed;
 use crate::app::animation::lights::Lights;
 use crate::game::defense::data::{Missile, TowerDefinition};
@@ -43,17 +43,17 @@ pub fn add(stage: &mut Stage, context: &mut DrawContext, lights: &mut Lights) {
         let definition = &game.config().towers[shot.tower_type];
         let poisons = definition.level(shot.level).is_some_and(|it| it.poison > 0);
         let colour = if poisons { POISON } else { colour_of(definition) };
-        let course = Trajectory::of(&shot, context);
-        let (head, floor) = (course.behind(0.0), context.above(shot.at, 0.0));
+        let trajectory = Trajectory::of(&shot, context);
+        let (head, floor) = (trajectory.behind(0.0), context.above(shot.at, 0.0));
         let is_dart = matches!(shot.missile, Missile::Arrow | Missile::Bolt) && !chills(definition);
         if is_dart {
             let (length, width) = if shot.missile == Missile::Bolt { (16, 2) } else { (10, 1) };
-            add_dart(stage, length, width, |cells| course.behind(cells));
+            add_dart(stage, length, width, |cells| trajectory.behind(cells));
             stage.add_mark(Mark::Glow(head, 9), dimmed(colour, 0.5));
         } else {
             stage.add_mark(Mark::Mote(floor, 2), SHADOW);
             for step in (1..6_u8).rev() {
-                let (at, fade) = (course.behind(f32::from(step) * 0.11), f32::from(step) / 6.0);
+                let (at, fade) = (trajectory.behind(f32::from(step) * 0.11), f32::from(step) / 6.0);
                 stage.add_mark(Mark::Glow(at, 9 - step), dimmed(colour, 1.0 - fade * 0.6));
             }
             stage.add_mark(Mark::Glow(head, 16), dimmed(colour, 0.6));

@@ -5,7 +5,9 @@ use egui::{Color32, FontId, Label, TextFormat, Ui, vec2};
 use egui_phosphor::regular::ARROW_RIGHT;
 
 use crate::app::theme;
-use crate::game::defense::data::{Attack, DamageKind, FighterDefinition, Level, TowerDefinition};
+use crate::game::defense::data::{
+    Attack, DamageKind, FighterDefinition, Level, TowerDefinition, percent_of,
+};
 
 pub const BETTER: Color32 = Color32::from_rgb(0x8c, 0xe0, 0x78);
 
@@ -86,8 +88,7 @@ impl Stats {
 
     /// With `power` percent of its health and damage.
     pub fn fighter(&mut self, it: &FighterDefinition, power: u32) -> &mut Self {
-        let health = u64::from(it.health) * u64::from(power) / 100;
-        self.add("Health", true, health.to_string())
+        self.add("Health", true, percent_of(it.health, power).to_string())
             .count("Armour", it.armour)
             .attack(it.attack.scaled(power))
             .add("Blows a second", true, format!("{:.2}", 1000.0 / it.reload as f32))

@@ -125,8 +125,8 @@ fn preview(
                     |ui| ui.strong(format!("{count} × {}", mob.title())),
                     |ui| ui.label(RichText::new(format!("{health} health")).small().weak()),
                 );
-                let trick = RichText::new(newcomers::trick_of(mob)).size(11.5).weak();
-                ui.add(egui::Label::new(trick).wrap());
+                let summary = RichText::new(newcomers::summary_of(mob)).size(11.5).weak();
+                ui.add(egui::Label::new(summary).wrap());
             });
         });
         pointed = ui.rect_contains_pointer(row.response.rect).then_some(mob_type).or(pointed);

@@ -83,8 +83,7 @@ impl Ways {
         now: f32,
     ) {
         let detours = selection.ghost.iter().flat_map(|it| &it.plan).flat_map(|it| &it.detours);
-        let sort = |way: &Way| (way.route, way.flies, way.breaks_doors);
-        let is_kept = |way: &Way| detours.clone().all(|it| sort(it) != sort(way));
+        let is_kept = |way: &Way| detours.clone().all(|it| !it.is_same_course(way));
         for (way, kinds) in self.all.iter().filter(|it| is_kept(&it.0)) {
             let colour = colour_of(way.flies, way.breaks_doors);
             match selection.listed {
@@ -127,7 +126,7 @@ fn trail(stage: &mut Stage, context: &DrawContext, way: &Way, colour: Colour, no
 
 impl DefenseScreen {
     /// Pins the ends of the ways. While a wave is awaited, each of its entrances has a sign.
-    pub(super) fn paint_gates(&mut self, ui: &Ui) {
+    pub(super) fn paint_ends(&mut self, ui: &Ui) {
         let (game, viewport) = (self.session.game(), &mut self.viewport);
         let (catalog, screen) = (game.dungeon().catalog(), viewport.rect());
         let mut tip_at = |cell| {

@@ -62,7 +62,7 @@ impl Bot {
     /// On the one of a few sites that covers most of the ways.
     fn build_one_of(&mut self, game: &Defense, tower_types: &[usize]) -> Option<Command> {
         let tower_type = *self.random.pick(tower_types)?;
-        let traffic = Traffic::new(game.ways());
+        let traffic = Traffic::of(game);
         let sites = Vec::from_iter((0..SITES).filter_map(|_| self.any_site(game, &traffic)));
         let cell = sites.into_iter().max_by_key(|&cell| {
             traffic.steps_in(self.range(game, (cell, tower_type, 0))).into_iter().sum::<u64>()

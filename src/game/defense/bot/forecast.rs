@@ -1,6 +1,7 @@
 //! The bot's guess at how the next waves would fare against a set of towers.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::threat::{Dealt, Threat, WHOLE};
 use crate::game::defense::data::Level;
@@ -18,10 +19,10 @@ pub(super) struct Forecast<'a> {
 }
 
 /// The ways that mobs would take, one for each course.
-pub(super) struct Traffic {
-    pub ways: Vec<Way>,
+pub(super) struct Traffic<'a> {
+    pub ways: Vec<&'a Way>,
     /// The courses that pass through each cell, once for each time that they do.
-    passes: FxHashMap<Cell, Vec<usize>>,
+    passes: FxHashMap<Cell, SmallVec<[usize; 2]>>,
 }
 
 /// What towers do to one mob of each threat.
@@ -39,11 +40,18 @@ impl Effect {
     }
 }
 
-impl Traffic {
-    pub fn new(ways: Vec<Way>) -> Self {
-        let mut passes = FxHashMap::<_, Vec<_>>::default();
+impl<'a> Traffic<'a> {
+    pub fn of(game: &'a Defense) -> Self {
+        Self::within(game.courses.all.iter().map(|course| &course.way).collect(), |_| true)
+    }
+
+    /// That of `ways`, for questions about the cells that matter and no others.
+    pub fn within(ways: Vec<&'a Way>, matters: impl Fn(Cell) -> bool) -> Self {
+        let mut passes = FxHashMap::<_, SmallVec<_>>::default();
         for (course, way) in ways.iter().enumerate() {
-            way.cells.iter().for_each(|&cell| passes.entry(cell).or_default().push(course));
+            for &cell in way.cells.iter().filter(|&&cell| matters(cell)) {
+                passes.entry(cell).or_default().push(course);
+            }
         }
         Self { ways, passes }
     }

@@ -21,7 +21,7 @@ struct Purchase {
 pub(super) struct Planner<'a> {
     pub game: &'a Defense,
     pub forecast: Forecast<'a>,
-    pub traffic: Traffic,
+    pub traffic: Traffic<'a>,
     effect: Effect,
     danger: u64,
     best: Purchase,
@@ -30,7 +30,7 @@ pub(super) struct Planner<'a> {
 impl Bot {
     /// The commands of the best buy, or none if nothing would help.
     pub(super) fn best_purchase(&mut self, game: &Defense) -> Vec<Command> {
-        let (forecast, traffic) = (Forecast::new(game), Traffic::new(game.ways()));
+        let (forecast, traffic) = (Forecast::new(game), Traffic::of(game));
         let effect = standing_effect(game, &forecast, &traffic);
         let danger = forecast.danger(&effect, &traffic);
         let mut planner =
@@ -89,7 +89,7 @@ impl Bot {
             planner.forecast.add(&mut effect, &planner.traffic, site, self.range(game, site));
             let danger = planner.danger_with(effect, cost(game, tower_type));
             planner.offer(danger, cost(game, tower_type), || {
-                let can_stand = game.courses.detours(&[cell], &[]).is_ok();
+                let can_stand = !game.courses.is_blocked_by(cell);
                 can_stand.then(|| vec![Command::Build { cell, tower_type }])
             });
         }

@@ -41,7 +41,7 @@ impl Bot {
                 let cost = u64::from(game.config.towers[tower.tower_type].cost_of(tower.level));
                 tower.cover.iter().for_each(|&cell| *heat.entry(cell).or_default() += cost);
             }
-            let way = game.courses.all[course].present_way().cells.into_iter();
+            let way = game.courses.all[course].way.cells.iter().copied();
             way.filter(|&cell| game.can_hold(cell)).max_by_key(|cell| heat.get(cell).copied())
         })
     }

@@ -1,9 +1,11 @@
 //! Mazing: lines of towers that send mobs the long way round.
 
+use rustc_hash::FxHashSet;
+
 use super::Bot;
 use super::forecast::Traffic;
 use super::purchases::{Planner, cost, standing_effect};
-use crate::game::defense::{Command, Defense, Way};
+use crate::game::defense::{Command, Defense};
 use crate::grid::{Cell, Direction};
 use crate::path::{Mover, step_to};
 
@@ -30,13 +32,13 @@ impl Bot {
             game.courses.detours(&cells, &[])
         });
         let Some(detours) = detours.ok().filter(|it| !it.is_empty()) else { return };
-        let mut ways = planner.traffic.ways.clone();
-        for detour in &detours {
-            let course = |way: &Way| (way.route, way.flies, way.breaks_doors);
-            let same = ways.iter_mut().filter(|way| course(way) == course(detour));
-            same.for_each(|way| way.clone_from(detour));
-        }
-        let traffic = Traffic::new(ways);
+        let ways = planner.traffic.ways.iter();
+        let ways = ways.map(|&way| detours.iter().find(|it| it.is_same_course(way)).unwrap_or(way));
+        let mut in_range = FxHashSet::<Cell>::from_iter(
+            game.state.towers.iter().flat_map(|it| &it.cover).copied(),
+        );
+        cells.iter().for_each(|&cell| in_range.extend(self.range(game, (cell, tower_type, 0))));
+        let traffic = Traffic::within(ways.collect(), |cell| in_range.contains(&cell));
         let mut effect = standing_effect(game, &planner.forecast, &traffic);
         for site in cells.iter().map(|&cell| (cell, tower_type, 0)) {
             planner.forecast.add(&mut effect, &traffic, site, self.range(game, site));

@@ -56,12 +56,12 @@ impl Attack {
         self.hits_flyers || !mob.flies
     }
 
-    /// The hit points that it takes from `mob`, of whose phases `begun` have begun. Armour lets at
-    /// least 1 through, and a resistance then takes its share.
+    /// The hit points that it takes from `mob`, of whose phases `begun` have begun. Armour counts
+    /// first, and a resistance then takes its share.
     #[inline]
     pub fn harm(&self, mob: &MobDefinition, begun: usize) -> u32 {
         let armour = if self.pierces_armour { 0 } else { mob.armour };
-        self.resisted(self.damage.saturating_sub(armour).max(self.damage.min(1)), mob, begun)
+        self.resisted(past_armour(self.damage, armour), mob, begun)
     }
 
     /// Those that its poison takes in each second.
@@ -100,6 +100,12 @@ impl Attack {
             ],
         )
     }
+}
+
+/// What `armour` leaves of a hit. It lets at least 1 through.
+#[inline]
+pub(crate) fn past_armour(damage: u32, armour: u32) -> u32 {
+    damage.saturating_sub(armour).max(damage.min(1))
 }
 
 /// Rounded down, and no more than the largest `u32`.

@@ -94,6 +94,12 @@ impl MobDefinition {
         self.abilities.iter().chain(self.phases.iter().flat_map(|it| &it.abilities))
     }
 
+    /// Whether neither fighters nor stuns can stop it, once `begun` phases have begun.
+    #[inline]
+    pub fn is_unstoppable(&self, begun: usize) -> bool {
+        self.abilities_in(begun).any(|it| *it == Ability::Unstoppable)
+    }
+
     /// The percentage of that kind of damage that it is spared.
     #[inline]
     pub fn resistance(&self, begun: usize, to: DamageKind) -> u32 {

@@ -1,6 +1,5 @@
 //! The ways to play one map: what it offers, its difficulties and its variants.
 
-use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Difficulty;
@@ -14,8 +13,7 @@ pub struct Setup {
     pub variant: Variant,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
-#[display(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Variant {
     #[default]
     Standard,
@@ -66,7 +64,7 @@ pub struct Challenge {
 impl Variant {
     pub const ALL: &[Self] = &[Self::Standard, Self::Endless, Self::Challenge];
 
-    /// Its name on the command line.
+    /// Its name, in lower case.
     pub fn name(self) -> &'static str {
         ["standard", "endless", "challenge"][self as usize]
     }

@@ -12,6 +12,7 @@ mod rules;
 mod setups;
 mod shots;
 mod storeys;
+mod trails;
 
 use super::*;
 use crate::game::defense::data::{HeroChoice, Setup, Wave, WaveGroup};

@@ -24,7 +24,7 @@ fn put(dungeon: &mut Dungeon, x: i32, y: i32, name: &str) -> ElementId {
     place_named(dungeon, (at(x, y), Zone::Center), (name, name), |_| ())
 }
 
-fn spawner(dungeon: &mut Dungeon, cell: Cell, fields: &[(&str, &str)]) {
+pub fn spawner(dungeon: &mut Dungeon, cell: Cell, fields: &[(&str, &str)]) {
     let fields = fields.iter().map(|&(name, text)| (name.to_owned(), Value::Text(text.to_owned())));
     place_named(dungeon, (cell, Zone::Center), ("spawner", "spawner"), |all| {
         all.custom.extend(fields)

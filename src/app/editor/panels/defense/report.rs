@@ -5,20 +5,15 @@ use std::ops::{ControlFlow, Range};
 use crate::app::editor::panels::playtest::{
     BotResult, HeatMap, Report, Reporter, Scaler, Scaling, StageResult, Tester, Verdict,
 };
-use crate::dungeon::{Difficulty, Dungeon};
+use crate::dungeon::Difficulty;
 use crate::game::Playtest;
-use crate::game::defense::data::Setup;
 use crate::game::defense::plugin::DefenseEdit;
-use crate::game::defense::{
-    Findings, Margin, Skill, StartError, margin, playtest, rating, scale_for,
-};
+use crate::game::defense::{Findings, Margin, Skill, margin, playtest, rating, scale_for};
 
 const CASUAL: &str = "Casual bot";
 const GOOD: &str = "Good bot";
 /// The most seeds of a margin, which takes several games for each.
 const MARGIN_SEEDS: u64 = 20;
-/// The percentages by which a scale that misses its verdict is changed, in turn.
-const CORRECTIONS: [u32; 5] = [8, 6, 5, 4, 3];
 /// About how often the search for one margin reports, for each seed.
 const REPORTS_PER_SEED: f32 = 60.0;
 
@@ -51,7 +46,7 @@ pub const TESTER: Tester = |dungeon, setup, seeds, reporter| {
 pub const SCALER: Scaler = |dungeon, target, seeds, reporter| {
     let (seeds, text) = (few(seeds), format!("Scaling the waves to {}", target.name()));
     let watch = searching(reporter, text, 4 * seeds.end);
-    let Some(percent) = tested_scale(dungeon, target, seeds, watch)? else { return Ok(()) };
+    let Some(percent) = scale_for(dungeon, target, seeds, watch)? else { return Ok(()) };
     let text = match percent {
         0 => "The bots lose even to the weakest mobs. Give the player more cash, or more room to build.".into(),
         100 => "The waves are right as they are.".into(),
@@ -61,35 +56,6 @@ pub const SCALER: Scaler = |dungeon, target, seeds, reporter| {
     reporter.scale(Scaling { edit, text });
     Ok(())
 };
-
-/// [`scale_for`], corrected until a test of the scaled waves gives the verdict `target`: a bot
-/// that wins at one health may lose at a lower one. Failing that, it is the last that can be won.
-fn tested_scale(
-    dungeon: &Dungeon,
-    target: Difficulty,
-    seeds: Range<u64>,
-    mut watch: impl FnMut() -> ControlFlow<()>,
-) -> Result<Option<u32>, StartError> {
-    let first = scale_for(dungeon, target, seeds.clone(), &mut watch)?;
-    let Some(mut percent) = first.filter(|&it| it > 0) else { return Ok(first) };
-    let mut winnable = None;
-    for step in CORRECTIONS {
-        let mut scaled = dungeon.clone();
-        scaled.scale_waves(percent);
-        let mut of = |skill| margin(&scaled, Setup::default(), skill, seeds.clone(), &mut watch);
-        let Some((casual, good)) = of(Skill::Casual)?.zip(of(Skill::Good)?) else {
-            return Ok(None);
-        };
-        let (rated, change) = (rating(casual, good), (percent * step).div_ceil(100));
-        winnable = rated.map(|_| percent).or(winnable);
-        percent = match rated {
-            Some(rated) if rated == target => break,
-            Some(rated) if rated < target => percent + change,
-            _ => (percent - change).max(1),
-        };
-    }
-    Ok(winnable.or(Some(percent)))
-}
 
 fn few(seeds: Range<u64>) -> Range<u64> {
     seeds.start..seeds.end.min(MARGIN_SEEDS)

@@ -87,7 +87,7 @@ impl Playtests {
         if run.is_stale(dungeon) {
             ui.colored_label(theme::AMBER, "The map has changed since this test.");
         } else if scaler.is_some() && *setup != self.setup {
-            let (difficulty, variant) = (setup.difficulty.name(), setup.variant);
+            let (difficulty, variant) = (setup.difficulty.name(), setup.variant.name());
             ui.colored_label(
                 theme::AMBER,
                 format!("This test was of the {variant} game on {difficulty}."),

@@ -1,5 +1,6 @@
 //! The defense screen, driven through its real widgets with a made-up mouse and keyboard.
 
+mod abilities;
 mod building;
 mod cards;
 mod hero;
@@ -7,7 +8,6 @@ mod records;
 mod rules;
 mod storeys;
 mod touch;
-mod tricks;
 mod visuals;
 
 use std::path::PathBuf;

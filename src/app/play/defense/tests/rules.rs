@@ -30,3 +30,13 @@ fn the_end_screen_has_the_words_that_came_with_the_end_and_no_older_ones() {
     player.press(Key::N).wait_for("They come.").wait_for("Defeat");
     assert!(player.shows("The dam breaks.") && !player.shows("They come."));
 }
+
+#[test]
+fn a_message_does_not_hide_an_entrance_at_the_bottom_of_the_view() {
+    let mut dungeon = meadow(40, 40, WaveGroup::new("goblin", 2));
+    dungeon.routes_mut()[0].waypoints = vec![Cell::new(39, 39), Cell::new(0, 0)];
+    add_rules(&mut dungeon, r#"(when: WaveStarted(1), then: [Say("They come.")])"#);
+    let mut player = Player::on(&dungeon);
+    player.press(Key::N).wait_for("They come.");
+    assert!(player.place_of(39, 39, 0.0).y < player.button_rect("Close").top() - 14.0);
+}

@@ -1,6 +1,6 @@
 use super::super::effects::{Amount, Effects};
 use super::super::labels::Labels;
-use super::super::{DrawContext, figures};
+use super::super::{DrawContext, figures, towers};
 use super::*;
 use crate::app::animation::lights::Lights;
 use crate::app::test_window::stand_in;
@@ -26,7 +26,7 @@ fn a_tower_faces_its_aim() {
     let cell = Cell::new(5, 5);
     for side in Direction::ALL {
         let aim = cell.steps(side, 3).steps(side.turned(1), 2);
-        assert_eq!(figures::facing(cell, aim.into()), side);
+        assert_eq!(towers::facing(cell, aim.into()), side);
     }
 }
 
@@ -62,7 +62,7 @@ fn mobs_walk_and_are_hit_and_towers_strike_in_their_own_clips() {
         let mut stage = Stage::new(game.dungeon());
         let (labels, lights) = (&mut Labels::default(), &mut Lights::default());
         figures::add_mobs(&mut stage, &mut context, labels, lights, effects);
-        figures::add_towers(&mut stage, &mut context, labels, effects);
+        towers::add(&mut stage, &mut context, labels, effects);
         let playing = |it: &crate::render::Figure| {
             Some((it.kind.name() == "goblin", it.playing.clone()?.state.into_owned()))
         };

@@ -6,17 +6,18 @@ mod unknown_look;
 mod unplayable;
 
 use crate::dungeon::{Dungeon, LintReport};
-use crate::game::defense::{Defense, references};
+use crate::game::defense::layout::Layout;
+use crate::game::defense::references;
 
 pub(super) fn check(dungeon: &Dungeon, report: &mut LintReport) {
     unknown_look::check(dungeon, report.lint("unknown-kind"));
-    match Defense::set_up(dungeon, dungeon.defense_config(), 0) {
+    match Layout::new(dungeon, dungeon.defense_config()) {
         Err(faults) => unplayable::check(dungeon, &faults, report.lint("unplayable-defense")),
-        Ok(game) => {
-            let faults = references::offer_faults(game.config(), &game.config().challenge.offered);
+        Ok(mut layout) => {
+            let faults = references::offer_faults(&layout.config, &layout.config.challenge.offered);
             unplayable::check(dungeon, &faults, report.lint("unplayable-defense"));
-            odd_wave::check(dungeon, &game, report.lint("odd-wave"));
-            no_tower_site::check(dungeon, &game, report.lint("no-tower-site"));
+            odd_wave::check(dungeon, &layout, report.lint("odd-wave"));
+            no_tower_site::check(dungeon, &mut layout, report.lint("no-tower-site"));
         }
     }
 }

@@ -3,21 +3,25 @@
 use std::collections::BTreeSet;
 
 use crate::dungeon::{Dungeon, Findings};
-use crate::game::defense::Defense;
-use crate::grid::Cell;
+use crate::game::defense::layout::Layout;
+use crate::game::defense::schedule::courses_of;
+use crate::game::defense::terrain::Gait;
 
 /// A wave may be this many times as strong as the strongest before it.
 const STEEPEST_RISE: u64 = 5;
 
-pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) {
+pub(super) fn check(dungeon: &Dungeon, layout: &Layout, findings: &mut Findings) {
     let (config, mut strongest) = (dungeon.defense_config(), 0u64);
     let mut towers = config.offered_towers().map(|it| &config.towers[it]);
     let reaches_flyers =
         towers.any(|tower| tower.all_levels().any(|level| tower.attack(level).hits_flyers));
-    let mut unused: BTreeSet<usize> = game.ways().iter().map(|way| way.route).collect();
+    let plans = &layout.builder.plans;
+    let mut unused = BTreeSet::from_iter(plans.iter().map(|plan| plan.route));
     for (index, wave) in config.waves.iter().enumerate() {
-        let (number, strength, ways) = (index + 1, wave.strength(&config), game.ways_of(index));
-        let spawn = ways.first().map_or(Cell::new(0, 0), |way| way.cells[0]);
+        let (number, strength) = (index + 1, wave.strength(&config));
+        let courses = courses_of(&layout.schedule[index], &layout.spawn_points);
+        let taken = Vec::from_iter(courses.into_iter().map(|course| &plans[course]));
+        let spawn = taken.first().and_then(|plan| plan.stops().next()).unwrap_or_default();
         let mut warn = |fault: &str| findings.warning(spawn, format_args!("Wave {number} {fault}"));
         if wave.groups.iter().all(|group| group.count == 0) {
             warn("has no mobs. Add some, or remove it.");
@@ -27,11 +31,11 @@ pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) 
                 "is {times} times as strong as any before it. Weaken it, or lead up to it."
             ));
         }
-        if !reaches_flyers && ways.iter().any(|way| way.flies) {
+        if !reaches_flyers && taken.iter().any(|plan| plan.gait == Gait::Flies) {
             warn("has flyers, and no tower can hit them. Change one or the other.");
         }
         strongest = strongest.max(strength);
-        ways.iter().for_each(|way| _ = unused.remove(&way.route));
+        taken.iter().for_each(|plan| _ = unused.remove(&plan.route));
     }
     for route in unused.into_iter().map(|index| &dungeon.routes()[index]) {
         let (name, cell) = (&route.name, route.waypoints.first().copied().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! What mobs do and what is done to them, made visible: each trick has one colour, from its
+//! What mobs do and what is done to them, made visible: each ability has one colour, from its
 //! warning to the state that it leaves.
 
 use egui_phosphor::regular as icon;

@@ -1,6 +1,6 @@
 //! What rules say in tower defense, and what a click on a lever or a person would do.
 
-use egui::{Align2, Area, Id, RichText, Ui, vec2};
+use egui::{RichText, Ui};
 
 use super::selection::Ghost;
 use super::{DefenseScreen, floor};
@@ -58,9 +58,7 @@ impl DefenseScreen {
             () if holds(Trait::Figure) => "Speak",
             () => "Use",
         };
-        let foot = self.viewport.renderer.standing_point(game.dungeon(), id.cell);
-        let at = self.viewport.to_screen(foot) + vec2(0.0, 20.0 * self.viewport.scale() + 4.0);
-        let area = Area::new(Id::new("control")).pivot(Align2::CENTER_TOP).fixed_pos(at);
+        let area = self.area_under(id.cell, "control");
         let text = RichText::new(text).size(15.0).color(theme::GOLD);
         note(ui, area, |ui| _ = ui.add(egui::Label::new(text).extend()));
     }
