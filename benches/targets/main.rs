@@ -19,9 +19,10 @@ mod responsiveness;
 mod routes;
 mod rules;
 mod scale;
+mod tabletop;
 mod tiled;
 mod web;
-#[cfg(feature = "app")]
+#[cfg(feature = "gpu")]
 mod window;
 
 use std::process::ExitCode;
@@ -52,12 +53,13 @@ const SECTIONS: &[Section] = &[
     ("rules-proof", rules::proof),
     ("rules-ticks", rules::ticks),
     ("scale", scale::commands),
+    ("tabletop", tabletop::universal_vtt),
     ("tiled-converting", tiled::converting),
     ("tiled-drawing", tiled::drawing),
     ("web-player", web::player),
     #[cfg(feature = "app")]
     ("window-start", window::start),
-    #[cfg(feature = "app")]
+    #[cfg(feature = "gpu")]
     ("window-frames", window::frames),
     #[cfg(feature = "app")]
     ("editor-long-edits", responsiveness::long_edits),

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::figures::{Figures, quickest};
+use crate::figures::{Figures, processor_time, quickest};
 use crate::scale::peak_megabytes;
 
 const UNDERCROFT: &str = env!("CARGO_BIN_EXE_undercroft");
@@ -90,6 +90,11 @@ pub fn drawing(figures: &mut Figures) {
             command("tmxrasterizer", "--scale 0.5 map.tmx theirs.png"),
         ];
         race(figures, &format!("TMX to PNG, {view}, 256×256"), &mut commands);
+        let [ours, theirs] = commands.each_mut().map(|command| {
+            (0..RUNS).map(|_| processor_time(command, 0)).fold(f64::INFINITY, f64::min)
+        });
+        figures.note("  processor time", ours, "ms");
+        figures.at_least("  speed against it, by processor time", theirs / ours, 3.0, "×");
         println!("    pixels: ours {:?}, theirs {:?}", size("ours.png"), size("theirs.png"));
         if let [Some(ours), Some(theirs)] = commands.each_mut().map(peak_megabytes) {
             figures.note("  peak memory", ours, "MB");

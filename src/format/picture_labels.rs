@@ -1,13 +1,15 @@
 //! The numbers and names of rooms on a picture: light letters on a dark plate.
 
-use kurbo::{BezPath, Rect, Shape as _, Size, Stroke, StrokeOpts, Vec2};
+use glam::U8Vec3;
+use kurbo::{Affine, Rect, Shape as _, Size, Stroke, Vec2};
+use rustc_hash::FxHashMap;
 
-use super::coverage;
+use super::coverage::{Coverage, Spans};
 use super::plan::drawing::Text;
 use crate::dungeon::RoomLabel;
-use crate::font::{self, TextLine};
+use crate::font;
 use crate::grid::{Cell, Colour, Grid, STOREY_HEIGHT, Trait};
-use crate::render::{BandedRenderer, Point};
+use crate::render::{BandedRenderer, Point, premultiplied, straight};
 
 const PLATE: Colour = Colour::from_hex(0x17141f);
 const PLATE_OPACITY: f32 = 0.8;
@@ -24,6 +26,8 @@ const MIN_SIDE_FOR_NAMES: f64 = 14.0;
 const MAX_NAME: f64 = 14.0;
 const PADDING: f64 = 0.45;
 const HEIGHT: f64 = 1.45;
+/// Less of a pixel than this is an error of rounding.
+const FAINTEST: f32 = 1e-3;
 
 #[derive(Default)]
 pub(super) struct PictureLabels(Vec<Plate>);
@@ -69,35 +73,73 @@ impl PictureLabels {
     }
 
     /// Draws them over `pixels`, which are the rows from `top` on of a picture of this `width`.
-    pub fn draw(&self, pixels: &mut [[u8; 4]], width: usize, top: usize) {
-        let rows = top..top + pixels.len() / width;
+    pub fn draw(&self, pixels: &mut [[u8; 4]], width: usize, top: usize, cache: &mut SpanCache) {
         for Plate { frame, texts } in &self.0 {
             let [left, first, across, down] =
                 [frame.x0, frame.y0, frame.width(), frame.height()].map(|it| it as usize);
-            if first >= rows.end || first + down <= rows.start {
+            let rows = first.max(top)..(first + down).min(top + pixels.len() / width);
+            if rows.is_empty() {
                 continue;
             }
-            let mut fill = |outline: &BezPath, colour: Colour, opacity: f32| {
-                let shares = coverage::of(outline, [across, down]);
-                for (y, row) in
-                    (first..).zip(shares.chunks(across)).filter(|it| rows.contains(&it.0))
-                {
-                    let beneath = pixels[(y - top) * width + left..].iter_mut();
-                    beneath
-                        .zip(row)
-                        .for_each(|(pixel, share)| blend(pixel, colour, share * opacity));
+            let mut paint = |coverages: &[Coverage; 2], colour: Colour, opacity: f32| {
+                let colour = U8Vec3::from(colour.rgb()).as_vec3().extend(255.0);
+                for y in rows.clone() {
+                    let [under, over] = coverages.each_ref().map(|it| it.row(y - first));
+                    let shares = under.zip(over).map(|(a, b)| (a + b - a * b) * opacity);
+                    let beneath = pixels[(y - top) * width + left..].iter_mut().zip(shares);
+                    for (pixel, share) in beneath.filter(|it| it.1 > FAINTEST) {
+                        *pixel = straight(premultiplied(*pixel).lerp(colour, share));
+                    }
                 }
             };
-            let plate = frame.size().to_rounded_rect(0.3 * frame.height());
-            fill(&plate.to_path(0.05), PLATE, PLATE_OPACITY);
+            let blank = || [(); 2].map(|()| Coverage::new([across, down]));
+            let mut plate = blank();
+            plate[0].add(cache.plate([across, down]), 0.0, 0);
+            paint(&plate, PLATE, PLATE_OPACITY);
             for text in texts {
-                let (letters, line) = (text.outline(), Stroke::new(text.paint().width));
-                fill(&letters, text.colour, 1.0);
-                fill(
-                    &kurbo::stroke(letters, &line, &StrokeOpts::default(), 0.05),
-                    text.colour,
-                    1.0,
-                );
+                let mut letters = blank();
+                cache.add_letters(text, &mut letters);
+                paint(&letters, text.colour, 1.0);
+            }
+        }
+    }
+}
+
+/// The shapes that one picture's labels have had so far. Their texts all have one size.
+#[derive(Default)]
+pub(super) struct SpanCache {
+    plates: FxHashMap<[usize; 2], Spans>,
+    /// A glyph and the line round it, by its font, its id, and the bits of its height and of that line's width.
+    glyphs: FxHashMap<(usize, u16, [u64; 2]), [Spans; 2]>,
+}
+
+impl SpanCache {
+    fn plate(&mut self, [width, height]: [usize; 2]) -> &Spans {
+        self.plates.entry([width, height]).or_insert_with(|| {
+            let size = Size::new(width as f64, height as f64);
+            Spans::of(&size.to_rounded_rect(0.3 * size.height).to_path(0.05))
+        })
+    }
+
+    /// Adds the letters of `text`, which is anchored at its left, to one coverage, and the lines
+    /// that make them bold to the other.
+    fn add_letters(&mut self, text: &Text, coverages: &mut [Coverage; 2]) {
+        let (start, line) = (text.at, text.paint().width);
+        for cluster in text.line.clusters() {
+            for glyph in &cluster.glyphs {
+                let key = (cluster.font.id(), glyph.id, [glyph.at.y, line].map(f64::to_bits));
+                let shapes = self.glyphs.entry(key).or_insert_with(|| {
+                    let to_pixels = Affine::FLIP_Y * Affine::scale(text.size);
+                    let letter = to_pixels
+                        * Affine::translate((0.0, glyph.at.y))
+                        * cluster.font.outline(glyph.id);
+                    let round =
+                        kurbo::stroke(&letter, &Stroke::new(line), &Default::default(), 0.05);
+                    [letter, round].each_ref().map(Spans::of)
+                });
+                for (coverage, spans) in coverages.iter_mut().zip(shapes) {
+                    coverage.add(spans, (start.x + glyph.at.x * text.size) as f32, start.y as i32);
+                }
             }
         }
     }
@@ -109,8 +151,9 @@ impl Plate {
         let baseline = (height / 2.0 + 0.35 * size).round();
         for (words, colour) in [(&*number.to_string(), NUMBER), (name, NAME)] {
             if !words.is_empty() {
-                texts.push(Text { colour, is_bold: true, ..Text::new((x, baseline), size, words) });
-                x += (TextLine::new(words).width() + PADDING) * size;
+                let text = Text { colour, is_bold: true, ..Text::new((x, baseline), size, words) };
+                x += (text.line.width() + PADDING) * size;
+                texts.push(text);
             }
         }
         Self { frame: Size::new(x.round(), height).to_rect(), texts }
@@ -123,19 +166,6 @@ fn shortened(name: &str) -> String {
         [whole] => whole.text().to_owned(),
         [first, ..] => format!("{}…", first.text()),
     }
-}
-
-fn blend(pixel: &mut [u8; 4], colour: Colour, opacity: f32) {
-    if opacity <= 0.0 {
-        return;
-    }
-    let (over, [red, green, blue, alpha]) = (opacity.min(1.0), *pixel);
-    let under = f32::from(alpha) / 255.0 * (1.0 - over);
-    for (part, (old, new)) in pixel.iter_mut().zip([red, green, blue].into_iter().zip(colour.rgb()))
-    {
-        *part = ((f32::from(old) * under + f32::from(new) * over) / (under + over)).round() as u8;
-    }
-    pixel[3] = ((under + over) * 255.0).round() as u8;
 }
 
 /// The height of the label of `cell` in a picture of the whole building, if it has one. On a map of

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 
-use png::{ColorType, Compression};
+use png::{ColorType, Compression, DeflateCompression, Filter};
 
 use super::Setting::{self, CellPixels, Grid, Labels, Light, Player, Region, Scale, Storey};
 use super::art_warnings::KindsInUse;
 use super::options::{MAX_CELL_PIXELS, MAX_SCALE, OptionError};
-use super::picture_labels::{PictureLabels, height_from_outside};
+use super::picture_labels::{PictureLabels, SpanCache, height_from_outside};
 use super::storey_files::{StoreyFile, storeys};
 use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
@@ -88,10 +88,10 @@ impl<'a> MapPicture<'a> {
 
     /// Its pixels from top to bottom, in bands of its whole width.
     pub fn bands(&self) -> impl ExactSizeIterator<Item = Vec<[u8; 4]>> {
-        let (width, mut top) = (self.banded.width() as usize, 0);
+        let (width, mut top, mut cache) = (self.banded.width() as usize, 0, SpanCache::default());
         self.banded.bands().map(move |band| {
             let mut pixels = band.into_pixels();
-            self.labels.draw(&mut pixels, width, top);
+            self.labels.draw(&mut pixels, width, top, &mut cache);
             top += pixels.len() / width;
             pixels
         })
@@ -104,7 +104,7 @@ impl StoreyFile for MapPicture<'_> {
     }
 
     fn encode(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
-        encode(self, Compression::Fast, progress, out)
+        encode(self, Packing::Quick, progress, out)
     }
 }
 
@@ -169,16 +169,29 @@ pub(super) fn image_scale(dungeon: &Dungeon, options: &Options) -> Result<ImageS
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Packing {
+    Quick,
+    /// It finds the repeats in enlarged art. A harder search takes thrice as long to save a tenth.
+    Small,
+}
+
 pub(super) fn encode(
     picture: &MapPicture,
-    compression: Compression,
+    packing: Packing,
     progress: &Progress,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let banded = &picture.banded;
     let mut encoder = png::Encoder::new(out, banded.width(), banded.height());
     encoder.set_color(if banded.is_transparent() { ColorType::Rgba } else { ColorType::Rgb });
-    encoder.set_compression(compression);
+    match packing {
+        Packing::Quick => encoder.set_compression(Compression::Fast),
+        Packing::Small => {
+            encoder.set_deflate_compression(DeflateCompression::Level(2));
+            encoder.set_filter(Filter::Up);
+        }
+    }
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 18)?;
     let bands = picture.bands();

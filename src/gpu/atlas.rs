@@ -8,7 +8,7 @@ use super::Gpu;
 use super::texture::Texture;
 use crate::render::backend::{BakedSprite, Bounds, CacheId};
 
-/// A sprite that is larger is held in several pieces.
+/// A sprite that is larger is held in several regions.
 const PAGE_SIDE: u32 = 1024;
 /// OpenGL takes a texture with one layer for a plain one.
 const MIN_LAYERS: u32 = 2;
@@ -19,12 +19,12 @@ pub struct Atlas {
     /// The sprite cache whose sprites it holds.
     cache_id: Option<CacheId>,
     /// Those of each sprite.
-    pub pieces: Vec<SmallVec<[Piece; 1]>>,
+    pub regions: Vec<SmallVec<[AtlasRegion; 1]>>,
     pages: Vec<AtlasAllocator>,
 }
 
 /// A rectangle of a sprite.
-pub struct Piece {
+pub struct AtlasRegion {
     /// From the sprite's origin.
     pub bounds: Bounds,
     /// Its column, row and page.
@@ -33,25 +33,25 @@ pub struct Piece {
 
 impl Atlas {
     pub fn new(gpu: &Gpu) -> Self {
-        let (texture, pieces, pages) = (array_texture(gpu, MIN_LAYERS), Vec::new(), Vec::new());
-        Self { texture, layers: MIN_LAYERS, cache_id: None, pieces, pages }
+        let (texture, regions, pages) = (array_texture(gpu, MIN_LAYERS), Vec::new(), Vec::new());
+        Self { texture, layers: MIN_LAYERS, cache_id: None, regions, pages }
     }
 
     /// Uploads the sprites that have been baked since the last call.
     pub fn update(&mut self, gpu: &Gpu, cache_id: CacheId, sprites: &[BakedSprite]) {
         if self.cache_id.replace(cache_id) != Some(cache_id) {
-            (self.pieces, self.pages) = Default::default();
+            (self.regions, self.pages) = Default::default();
         }
-        let mut first_unwritten = self.pieces.len();
+        let mut first_unwritten = self.regions.len();
         for sprite in &sprites[first_unwritten..] {
             let (whole, side) = (sprite.bounds, PAGE_SIDE as i32);
-            let steps = Bounds { min: IVec2::ZERO, max: (whole.size() + side - 1) / side };
-            let pieces = steps.pixels().map(|step| {
+            let steps = Bounds::sized((whole.size() + side - 1) / side);
+            let regions = steps.pixels().map(|step| {
                 let min = whole.min + step * side;
                 let bounds = Bounds { min, max: whole.max.min(min + side) };
-                Piece { bounds, place: allocate(&mut self.pages, bounds.size()) }
+                AtlasRegion { bounds, place: allocate(&mut self.pages, bounds.size()) }
             });
-            self.pieces.push(pieces.collect());
+            self.regions.push(regions.collect());
         }
         if self.pages.len() as u32 > self.layers {
             let limit = gpu.device.limits().max_texture_array_layers;
@@ -59,8 +59,10 @@ impl Atlas {
             self.texture = array_texture(gpu, self.layers);
             first_unwritten = 0;
         }
-        for (sprite, pieces) in sprites.iter().zip(&self.pieces).skip(first_unwritten) {
-            for &Piece { bounds, place } in pieces.iter().filter(|it| it.place.z < self.layers) {
+        for (sprite, regions) in sprites.iter().zip(&self.regions).skip(first_unwritten) {
+            for &AtlasRegion { bounds, place } in
+                regions.iter().filter(|it| it.place.z < self.layers)
+            {
                 let part = || Vec::from_iter(bounds.pixels().filter_map(|at| sprite.texel(at)));
                 let texels = if bounds == sprite.bounds { &sprite.texels } else { &part() };
                 self.texture.write(gpu, place, bounds.size().x as u32, texels);

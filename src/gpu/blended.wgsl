@@ -1,7 +1,7 @@
 // The partly clear texels of sprites, each lit by itself. It follows shading.wgsl and quad.wgsl.
 
-@group(0) @binding(6) var<uniform> canvas: Canvas;
-@group(0) @binding(7) var atlas: texture_2d_array<u32>;
+@group(0) @binding(5) var<uniform> canvas: Canvas;
+@group(0) @binding(6) var atlas: texture_2d_array<u32>;
 
 // As in render/scene.rs.
 fn is_tile(tag: u32) -> bool {

@@ -16,3 +16,10 @@ fn fogged(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = texel_at(vec2i(position.xy));
     return shade(position, texel, clarity_of(vec2i(position.xy), texel));
 }
+
+// Where no sprite is.
+@fragment
+fn empty(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let backdrop = vec4f(BACKDROP, 1.0) * shading.backdrop_alpha;
+    return vignetted(position, gridded(vec2i(position.xy), unpacked(vec2u(0u)), backdrop));
+}

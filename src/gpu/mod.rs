@@ -18,6 +18,7 @@
 //! ```
 
 mod atlas;
+mod damage;
 #[cfg(feature = "gpu")]
 mod ggez_painter;
 mod lighting;
@@ -58,8 +59,8 @@ impl WgpuPainter {
     /// Records the passes that draw `scene` over `target`, with its top left corner at the pixel
     /// `at`. `target` is a view of a whole texture that isn't multisampled.
     ///
-    /// Sprites and light are uploaded through the queue, so submit `encoder` before this painter
-    /// draws again.
+    /// Sprites and light are uploaded through the queue, and each frame keeps what it can of the
+    /// last, so submit `encoder` before this painter draws again.
     pub fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,

@@ -3,9 +3,9 @@
 
 struct Canvas {
     size: vec2i,
-    stride: i32,
     // As in `StoreySlots` in render/scene.rs.
     slot_mask: u32,
+    unused: u32,
 }
 
 struct Quad {
@@ -30,7 +30,7 @@ fn corner(
 }
 
 fn texel_of(quad: Quad) -> vec2u {
-    return textureLoad(atlas, quad.source.xy + vec2i(quad.position.xy) * canvas.stride, quad.source.z, 0).xy;
+    return textureLoad(atlas, quad.source.xy + vec2i(quad.position.xy), quad.source.z, 0).xy;
 }
 
 fn bytes(word: u32) -> vec4u {

@@ -1,4 +1,4 @@
-// The light of one pixel. render/shading.rs does the same and gives the reasons.
+// The light of one pixel. render/shader.rs does the same and gives the reasons.
 
 struct Shading {
     to_ground: vec4f,
@@ -21,6 +21,7 @@ struct Shading {
     in_hand: i32,
     plane: f32,
     dimmed: f32,
+    line_strength: f32,
 }
 
 struct Maps {
@@ -32,9 +33,8 @@ struct Maps {
 @group(0) @binding(0) var<uniform> shading: Shading;
 @group(0) @binding(1) var<uniform> maps: Maps;
 @group(0) @binding(2) var frame: texture_2d<u32>;
-@group(0) @binding(3) var colours: texture_2d_array<f32>;
-@group(0) @binding(4) var sources: texture_2d_array<f32>;
-@group(0) @binding(5) var fog: texture_2d_array<f32>;
+@group(0) @binding(3) var light_map: texture_2d_array<u32>;
+@group(0) @binding(4) var fog: texture_2d_array<f32>;
 
 const BACKDROP = vec3f(0.055, 0.059, 0.114);
 const OUTLINE = vec3f(0.071, 0.055, 0.118);
@@ -96,27 +96,28 @@ fn is_on_floor(texel: Texel) -> bool {
     return (texel.kind == GROUND || texel.kind == WATER) && texel.face == TOP;
 }
 
+// Adds the grid to the `colour` of a pixel that has `texel`.
+fn gridded(pixel: vec2i, texel: Texel, colour: vec4f) -> vec4f {
+    let is_under = texel.kind == EMPTY || (slot_of(texel) < shading.in_hand && texel.z <= shading.plane);
+    let at = place_at(pixel, select(texel.z, shading.plane, is_under));
+    let on_map = min(at.x, at.y) >= 0.0 && all(at < shading.map_size + shading.grid_width);
+    let within = at % CELL;
+    let shows = on_map && (is_on_floor(texel) || is_under) && min(within.x, within.y) < shading.grid_width;
+    return mix(colour, vec4f(0.7, 0.75, 1.0, 1.0), f32(shows) * select(0.2, 0.09, is_under) * shading.line_strength);
+}
+
 fn shade(position: vec4f, texel: Texel, clarity: f32) -> vec4f {
     let pixel = vec2i(position.xy);
-    let at = place_of(pixel, texel);
-    let is_floor = is_on_floor(texel);
-
     var colour = vec4f(BACKDROP, 1.0) * shading.backdrop_alpha;
     if texel.kind != EMPTY {
-        colour = vec4f(lit(pixel, texel, at, is_floor, clarity), 1.0);
+        colour = vec4f(lit(pixel, texel, place_of(pixel, texel), is_on_floor(texel), clarity), 1.0);
     }
-    let is_under = texel.kind == EMPTY || (slot_of(texel) < shading.in_hand && texel.z <= shading.plane);
-    let on_grid = select(at, place_at(pixel, shading.plane), is_under);
-    let on_map = min(on_grid.x, on_grid.y) >= 0.0 && all(on_grid < shading.map_size + shading.grid_width);
-    let within = on_grid % CELL;
-    if on_map && (is_floor || is_under) && min(within.x, within.y) < shading.grid_width {
-        colour = mix(colour, vec4f(0.7, 0.75, 1.0, 1.0), select(0.2, 0.09, is_under));
-    }
+    colour = gridded(pixel, texel, colour);
     let darker = max(
         max(outline(texel, texel_at(pixel + vec2i(1, 0))), outline(texel, texel_at(pixel - vec2i(1, 0)))),
         max(outline(texel, texel_at(pixel + vec2i(0, 1))), outline(texel, texel_at(pixel - vec2i(0, 1)))),
     );
-    return vignetted(position, mix(colour, vec4f(OUTLINE, 1.0), darker));
+    return vignetted(position, mix(colour, vec4f(OUTLINE, 1.0), darker * shading.line_strength));
 }
 
 fn vignetted(position: vec4f, colour: vec4f) -> vec4f {
@@ -143,15 +144,22 @@ fn fog_at(at: vec2f, slot: i32) -> f32 {
     return mix(mix(corners.x, corners.y, within.x), mix(corners.z, corners.w, within.x), within.y);
 }
 
+// The colour and the source of a `LightTexel`, from 0 to 255.
+fn light_texel(at: vec2i, slot: i32) -> mat2x4f {
+    let words = textureLoad(light_map, at, slot, 0);
+    let shifts = vec4u(0u, 8u, 16u, 24u);
+    return mat2x4f(vec4f(vec4i((words.xxxx >> shifts) & vec4u(255u))), vec4f(vec4i((words.yyyy >> shifts) & vec4u(255u))));
+}
+
 // Samplers may blend in 8 bits, which would move the edges of the bands of light.
-fn blended(map: texture_2d_array<f32>, at: vec2f, slot: i32) -> vec4f {
-    let wrap = vec2i(textureDimensions(map)) - 1;
+fn light_at(at: vec2f, slot: i32) -> mat2x4f {
+    let wrap = vec2i(textureDimensions(light_map)) - 1;
     let first = vec2i(floor(at - 0.5)) & wrap;
     let next = (first + 1) & wrap;
     let share = fract(at - 0.5);
-    let north = mix(textureLoad(map, first, slot, 0), textureLoad(map, vec2i(next.x, first.y), slot, 0), share.x);
-    let south = mix(textureLoad(map, vec2i(first.x, next.y), slot, 0), textureLoad(map, next, slot, 0), share.x);
-    return mix(north, south, share.y);
+    let north = light_texel(first, slot) * (1.0 - share.x) + light_texel(vec2i(next.x, first.y), slot) * share.x;
+    let south = light_texel(vec2i(first.x, next.y), slot) * (1.0 - share.x) + light_texel(next, slot) * share.x;
+    return north * (1.0 - share.y) + south * share.y;
 }
 
 fn brightest(colour: vec3f) -> f32 {
@@ -172,10 +180,11 @@ fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool, clarity: f32) -> v
             normal = vec3f(select(own, own * 0.866 + other * 0.5, texel.is_oblique), 0.0);
         }
         let spot = (at + normal.xy * 3.0) * maps.light_scale;
-        let glow = blended(colours, spot, slot);
-        let source = blended(sources, spot, slot);
-        let plan = source.xy * 255.0 - 128.0;
-        let to_light = vec3f(plan, (source.z - source.w) * 510.0 - above_storey);
+        let sampled = light_at(spot, slot);
+        let glow = sampled[0] / 255.0;
+        let source = sampled[1];
+        let plan = source.xy - 128.0;
+        let to_light = vec3f(plan, (source.z - source.w) * 2.0 - above_storey);
         let away = max(length(to_light), 1.0);
         var light = glow.rgb * FULL_LIGHT * saturate(1.0 - (away - length(plan)) / 86.0);
 

@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::texture::Texture;
 use super::*;
 use crate::dungeon::shipped;
-use crate::grid::{Cell, Colour, Direction};
+use crate::grid::{Cell, Colour, Direction, Zone};
 use crate::render::{Camera, Figure, Mark, Point, Renderer, Stage, Style, View};
 use crate::sight::{Discovery, field_of_view};
 use crate::sketch::kind;
@@ -76,6 +76,8 @@ fn the_gpu_draws_what_the_cpu_does() {
         (View::Isometric, 0, 1.0),
         (View::Isometric, 1, 1.5),
         (View::Isometric, 2, 0.3),
+        (View::Isometric, 0, 0.5),
+        (View::TopDown, 1, 0.25),
         (View::TopDown, 3, 2.0),
         (View::Isometric, 3, 0.1),
     ];
@@ -170,4 +172,42 @@ fn the_gpu_draws_pictures_pixel_for_pixel_with_their_transparency_at_any_cell_si
     crate::render::tests::own_art::assert_pictures_intact(SIZE.into(), |it| {
         paint(&mut painter, it)
     });
+}
+
+#[test]
+#[ignore = "needs a GPU driver"]
+fn a_frame_that_keeps_parts_of_the_last_is_the_same_as_one_drawn_whole() {
+    let (mut dungeon, hall) = (shipped()[0].dungeon(), Cell::new(9, 10));
+    let (mut kept, mut fresh, mut renderer) = (painter(), painter(), Renderer::new());
+    let mut random = crate::random::Random::new(3);
+    let (mut camera, mut style) = (Camera::new(SIZE.x, SIZE.y), Style::default());
+    let mut discovery = Discovery::new(dungeon.grid().size());
+    let mut lamp = Point::above(hall, 0.0);
+    camera.look_at(lamp);
+    for step in 0..48 {
+        camera.set_zoom([0.5, 1.0, 0.7][step / 16]);
+        (style.grid, style.vignette) = (step % 16 > 3, (32..40).contains(&step));
+        let cell = hall.offset(random.range(-4..=4), random.range(-4..=4));
+        match step % 4 {
+            0 => lamp = Point::above(cell, 0.0),
+            1 => camera.pan([random.range(-40..=40) as f32, random.range(-40..=40) as f32]),
+            2 => _ = dungeon.grid_mut().place(cell, Zone::Center, kind("pillar")),
+            _ => discovery.look(field_of_view(dungeon.grid(), cell, 5)),
+        }
+        let mut stage = Stage::new(&dungeon).styled(style).at_time(step as f32 / 10.0);
+        stage.add_light(lamp, *kind("torch").light().unwrap());
+        stage.add_mark(Mark::Pin(cell, 3), Colour::from_hex(0x50d0ff));
+        let stage = if step >= 40 { stage.discovered(&discovery) } else { stage };
+        let scene = renderer.scene(&stage, &camera);
+        fresh.world.last = None;
+        let [kept, fresh] = [&mut kept, &mut fresh].map(|painter| paint(painter, &scene));
+        let differing = kept.chunks(4).zip(fresh.chunks(4)).filter(|(a, b)| a != b).count();
+        assert_eq!(differing, 0, "step {step}");
+    }
+    let scene = renderer.scene(&Stage::new(&dungeon), &camera);
+    let [_, redrawn] = [(); 2].map(|()| {
+        paint(&mut kept, &scene);
+        kept.world.last.as_ref().unwrap().rectangles(damage::State::Occupied)
+    });
+    assert_eq!(redrawn, []);
 }

@@ -1,9 +1,10 @@
 //! Textures, made and filled in one way.
 
-use glam::{UVec2, UVec3};
+use glam::{IVec2, UVec2, UVec3};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Gpu;
+use crate::render::backend::Bounds;
 
 #[derive(Clone)]
 pub struct Texture {
@@ -22,7 +23,8 @@ impl Texture {
 
     /// One to draw into.
     pub fn target(gpu: &Gpu, format: TextureFormat, size: UVec2) -> Self {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let usage = TextureUsages::RENDER_ATTACHMENT | copies;
         Self::new(gpu, format, size.extend(1), usage)
     }
 
@@ -53,15 +55,33 @@ impl Texture {
         wgpu::BindingResource::TextureView(&self.view)
     }
 
+    /// Records a copy of its `pixels` to `other`, moved by `shift`.
+    pub fn copy(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        pixels: Bounds,
+        other: &Self,
+        shift: IVec2,
+    ) {
+        let [from, to] = [pixels.min, pixels.min + shift].map(|at| at.as_uvec2().extend(0));
+        let UVec2 { x: width, y: height } = pixels.size().as_uvec2();
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        encoder.copy_texture_to_texture(self.part_from(from), other.part_from(to), size);
+    }
+
+    fn part_from(&self, UVec3 { x, y, z }: UVec3) -> wgpu::TexelCopyTextureInfo<'_> {
+        let origin = wgpu::Origin3d { x, y, z };
+        wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() }
+    }
+
     /// Copies rows of `width` pixels to the column, row and layer `at`.
     pub fn write<T: bytemuck::Pod>(&self, gpu: &Gpu, at: UVec3, width: u32, pixels: &[T]) {
         if pixels.is_empty() {
             return;
         }
-        let origin = wgpu::Origin3d { x: at.x, y: at.y, z: at.z };
         let bytes_per_row = Some(width * size_of::<T>() as u32);
         gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() },
+            self.part_from(at),
             bytemuck::cast_slice(pixels),
             wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
             wgpu::Extent3d { width, height: pixels.len() as u32 / width, depth_or_array_layers: 1 },

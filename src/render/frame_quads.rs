@@ -1,9 +1,9 @@
 //! The quads of one frame, gathered from the lists that are in view.
 
-use super::art::{SpriteCache, Texel};
+use super::art::{Filter, Reduction, SpriteCache, Texel};
 use super::compose::{DrawItem, DrawList, Motion, TileOrder};
 use super::projection::{Bounds, Projection};
-use super::scene::{Quad, StoreySlots};
+use super::scene::{Blend, Canvas, FIGURE, Quad, QuadLists, StoreySlots};
 use crate::grid::Zone;
 
 pub(super) const ANIMATION_FPS: f32 = 7.0;
@@ -17,10 +17,10 @@ pub(super) struct FrameQuads {
     may_blend: bool,
     slots: StoreySlots,
     tiles: Vec<((i8, TileOrder), Quad)>,
-    pub solids: Vec<Quad>,
+    solids: Vec<Quad>,
     /// The solids that are partly clear: those that lie flat, and those that stand.
     blended: [Vec<Quad>; 2],
-    pub decals: Vec<Quad>,
+    decals: Vec<Quad>,
     pub highest: f32,
 }
 
@@ -75,9 +75,16 @@ impl FrameQuads {
         }
     }
 
+    pub fn finish(mut self, art: &SpriteCache, projection: Projection) -> QuadLists {
+        let tiles = self.tiles(art);
+        let blended_tiles = tiles.iter().filter(|quad| art[quad.sprite].blends).copied();
+        let blended = blended_tiles.chain(self.blended(projection)).collect();
+        QuadLists { tiles, solids: self.solids, blended, decals: self.decals }
+    }
+
     /// In their order. The tag rises after each one that is partly clear, so that a back end can tell
     /// whether a solid pixel was drawn before or after that.
-    pub fn tiles(&mut self, art: &SpriteCache) -> Vec<Quad> {
+    fn tiles(&mut self, art: &SpriteCache) -> Vec<Quad> {
         let last_tag = usize::from(self.slots.owner_mask()) / 4 - 1;
         self.tiles.sort_by_key(|tile| tile.0);
         let count =
@@ -91,7 +98,7 @@ impl FrameQuads {
     }
 
     /// From back to front: storey by storey, the ground first, and each by where its foot is on the plan.
-    pub fn blended(&mut self, projection: Projection) -> Vec<Quad> {
+    fn blended(&mut self, projection: Projection) -> Vec<Quad> {
         let rise = -projection.lens.project(glam::Vec3::Z).y / Texel::STEPS_PER_UNIT;
         let row = |quad: &Quad| quad.at.y + (f32::from(quad.height) * rise).round() as i32;
         for quads in &mut self.blended {
@@ -100,5 +107,29 @@ impl FrameQuads {
         let mut all = self.blended.concat();
         all.sort_by_key(|quad| self.slots.of_tag(quad.tag));
         all
+    }
+}
+
+impl QuadLists {
+    /// Gives each quad the sprite and the place that it has on `canvas`, if that skips pixels.
+    pub(super) fn reduce(&mut self, canvas: Canvas, art: &mut SpriteCache) {
+        if canvas.stride == 1 {
+            return;
+        }
+        let mut reduce = |quad: &mut Quad, filter: Filter, is_figure: bool| {
+            let filter = if canvas.is_halved { filter } else { Filter::Nearest };
+            // A figure moves by whole drawn pixels, so that it doesn't shimmer.
+            let within = if canvas.is_halved && is_figure { 0 } else { canvas.stride - 1 };
+            let (stride, phase) = (canvas.stride as u16, (quad.at & within).as_u16vec2());
+            quad.sprite = art.reduced(quad.sprite, Reduction { stride, phase, filter });
+            quad.at >>= stride.trailing_zeros();
+        };
+        for quad in [&mut self.tiles, &mut self.solids, &mut self.blended].into_iter().flatten() {
+            reduce(quad, Filter::Solid, quad.tag & FIGURE == FIGURE);
+        }
+        for quad in &mut self.decals {
+            let is_figure = Blend::Behind.is_of(quad.tag);
+            reduce(quad, if is_figure { Filter::Solid } else { Filter::Decal }, is_figure);
+        }
     }
 }

@@ -23,7 +23,9 @@ mod camera;
 mod chunks;
 mod compose;
 mod element_image;
+mod feet;
 mod frame_quads;
+mod lanes;
 mod light;
 mod overview;
 mod pick;
@@ -35,12 +37,15 @@ mod reach;
 mod renderer;
 mod resolution;
 mod roof;
+mod scaling;
 mod scene;
+mod shader;
 mod shading;
 mod stage;
 mod storeys;
 mod thumbnail;
 mod tile_view;
+mod used_storeys;
 
 pub use crate::catalog::art::Pose;
 pub use camera::Camera;
@@ -55,6 +60,7 @@ pub(crate) use art::thickness;
 pub(crate) use banded::{BandedRenderer, ImageScale};
 pub(crate) use compose::hides_floor;
 pub(crate) use element_image::{BuiltInAnimation, ElementImage, Still};
+pub(crate) use picture::{premultiplied, straight};
 pub(crate) use pieces::{Piece, PieceBaker, PieceImage, PieceRole, Showing};
 pub(crate) use projection::Lens;
 pub(crate) use reach::picture_reach;
@@ -64,11 +70,11 @@ pub(crate) use reach::picture_reach;
 pub(crate) mod backend {
     pub(crate) use super::art::{BakedSprite, CacheId};
     pub(crate) use super::chunks::CHUNK_SIDE;
-    pub(crate) use super::light::LightChunk;
+    pub(crate) use super::light::{Fog, LightMap, LightTexel};
     pub(crate) use super::overview::Overview;
     pub(crate) use super::projection::Bounds;
     pub(crate) use super::scene::{Content, Quad, SpriteLayers};
-    pub(crate) use super::shading::BACKDROP;
+    pub(crate) use super::shading::{BACKDROP, Shading};
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::UVec2;
+use glam::{U8Vec4, UVec2, Vec4};
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 
@@ -61,10 +61,35 @@ impl Picture {
 
     /// This picture without its clear margins.
     pub(super) fn trimmed(self) -> Self {
-        let all = Bounds { max: self.size.as_ivec2(), ..Bounds::default() };
+        let all = Bounds::sized(self.size.as_ivec2());
         let shown = all.pixels().zip(&self.pixels).filter(|(_, pixel)| pixel[3] > 0);
         let Some(kept) = Bounds::around(shown.map(|(at, _)| at)) else { return self };
         let pixels = kept.pixels().filter_map(|at| self.pixel(at.x as u32, at.y as u32));
         Self { size: kept.size().as_uvec2(), pixels: pixels.collect() }
     }
+}
+
+/// A pixel's colour multiplied by its alpha, all from 0 to 255.
+#[inline]
+pub(crate) fn premultiplied(pixel: [u8; 4]) -> Vec4 {
+    let colour = U8Vec4::from(pixel).as_vec4();
+    if pixel[3] == u8::MAX { colour } else { colour.with_w(255.0) * (colour.w / 255.0) }
+}
+
+/// The pixel of a colour that is multiplied by its alpha.
+#[inline]
+pub(crate) fn straight(colour: Vec4) -> [u8; 4] {
+    match colour.w {
+        254.5.. => bytes(colour),
+        ..0.5 => [0; 4],
+        alpha => bytes((colour * (255.0 / alpha)).with_w(alpha)),
+    }
+}
+
+/// The nearest bytes. A float of 2²³ has no fraction, so adding it rounds all four at once.
+#[inline]
+fn bytes(colour: Vec4) -> [u8; 4] {
+    let rounded = colour.clamp(Vec4::ZERO, Vec4::splat(255.0)) + 8_388_608.0;
+    let byte = |part: usize| rounded[part].to_bits() as u8;
+    [byte(0), byte(1), byte(2), byte(3)]
 }

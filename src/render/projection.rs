@@ -207,6 +207,12 @@ pub fn floored(at: Vec2) -> IVec2 {
     whole.saturating_sub(at.cmplt(whole.as_vec2()).into())
 }
 
+/// The same for `value.round()`, of a value that an `i32` holds.
+#[inline]
+pub fn rounded(value: f32) -> f32 {
+    (value + 0.5f32.next_down().copysign(value)) as i32 as f32
+}
+
 /// A lens and the camera's turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Projection {
@@ -255,13 +261,18 @@ impl Projection {
 }
 
 /// A rectangle of canvas pixels; `max` is just outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bounds {
     pub min: IVec2,
     pub max: IVec2,
 }
 
 impl Bounds {
+    /// From the origin.
+    pub fn sized(size: IVec2) -> Self {
+        Self { min: IVec2::ZERO, max: size }
+    }
+
     /// The pixels that a box covers, given its two extreme corners.
     pub fn of_box(min: Vec3, max: Vec3, project: impl Fn(Vec3) -> Vec2) -> Self {
         let mask = |bits: u8| BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0);
@@ -277,26 +288,49 @@ impl Bounds {
         pixels.map(|at| Self { min: at, max: at + 1 }).reduce(Self::union)
     }
 
+    #[inline]
     pub fn size(self) -> IVec2 {
         self.max - self.min
     }
 
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        min.cmplt(max).all().then_some(Self { min, max })
+    }
+
+    /// The place of `at` among its [pixels](Self::pixels).
+    #[inline]
+    pub fn index(self, at: IVec2) -> usize {
+        ((at.y - self.min.y) * self.size().x + at.x - self.min.x) as usize
+    }
+
+    /// The squares of this `size` that it meets, counted from the origin.
+    #[inline]
+    pub fn squares(self, size: IVec2) -> Self {
+        Self { min: self.min.div_euclid(size), max: (self.max - 1).div_euclid(size) + 1 }
     }
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn shifted(self, by: IVec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
+    #[inline]
     pub fn grown(self, margin: i32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    #[inline]
     pub fn pixels(self) -> impl Iterator<Item = IVec2> {
         (self.min.y..self.max.y)
             .flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))

@@ -1,169 +1,222 @@
-//! The CPU back end: solids with a depth test, light, what is partly clear, decals, and one scaling to the viewport.
+//! The CPU back end: solids with a depth test, light, what is partly clear, and decals.
 
-use glam::{IVec2, Mat2, U8Vec4, Vec2, Vec4};
+use glam::{IVec2, U8Vec3, U8Vec4, Vec4};
 use rayon::prelude::*;
 
 use super::art::{Face, Texel};
-use super::light::Sampler;
+use super::lanes::LANES;
+use super::picture::{premultiplied, straight};
 use super::projection::Bounds;
-use super::scene::{Blend, Content, FIGURE, Quad, SpriteLayers, StoreySlots, is_tile};
-use super::shading::BACKDROP;
-use super::{Picture, Scene};
+use super::scene::{Blend, FIGURE, Pass, Quad, SpriteLayers, StoreySlots, is_tile};
+use super::shader::{Materials, Shader};
 
-/// How many rows one thread draws at a time.
-const STRIP: i32 = 32;
-
-impl Scene<'_> {
-    /// Draws the scene on the CPU.
-    pub fn to_picture(&self) -> Picture {
-        match &self.content {
-            Content::Sprites(world) => self.scaled(&world.draw(), world.canvas.size),
-            Content::Overview(overview) => self.scaled(overview.pixels(), overview.size()),
-        }
-    }
-
-    /// Scales `source` to the viewport. Enlarged pixels stay square, and blend only at their edges.
-    fn scaled(&self, source: &[[u8; 4]], size: IVec2) -> Picture {
-        let backdrop = if self.transparent { Vec4::ZERO } else { BACKDROP.extend(1.0) * 255.0 };
-        let texel = |at: IVec2| match at.as_uvec2().cmplt(size.as_uvec2()).all() {
-            true => premultiplied(source[(at.y * size.x + at.x) as usize]),
-            false => Vec4::ZERO,
-        };
-        let (sharpness, shift) = (self.sharpness(), self.sampling.translation.as_ivec2());
-        let is_copy = self.sampling.matrix2 == Mat2::IDENTITY
-            && shift.as_vec2() == self.sampling.translation
-            && shift.min_element() >= 0
-            && (shift + self.size.as_ivec2()).cmple(size).all();
-        let mut pixels = vec![[0; 4]; self.size.element_product() as usize];
-        pixels.par_chunks_mut(self.size.x as usize).enumerate().for_each(|(y, row)| {
-            if is_copy {
-                let same =
-                    &source[((y as i32 + shift.y) * size.x + shift.x) as usize..][..row.len()];
-                if self.transparent || same.iter().all(|pixel| pixel[3] == u8::MAX) {
-                    return row.copy_from_slice(same);
-                }
-            }
-            for (x, pixel) in row.iter_mut().enumerate() {
-                let at = self.sampling.transform_point2(Vec2::new(x as f32, y as f32) + 0.5) - 0.5;
-                let corner = at.as_ivec2() - IVec2::from(at.as_ivec2().as_vec2().cmpgt(at));
-                let share =
-                    ((at - corner.as_vec2() - 0.5) * sharpness + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
-                let across = |start: IVec2| texel(start).lerp(texel(start + IVec2::X), share.x);
-                let colour = across(corner).lerp(across(corner + IVec2::Y), share.y);
-                *pixel = straight(colour + backdrop * (1.0 - colour.w / 255.0));
-            }
-        });
-        Picture { size: self.size, pixels }
-    }
-}
+/// The size of the bins that a picture is drawn in. One fits a processor's cache.
+const BIN: IVec2 = IVec2::new(128, 32);
+/// A bin's unlit frame has one more pixel on every side, for outlines.
+const FRAME_WIDTH: usize = BIN.x as usize + 2;
+const BLANK: Texel = Texel { rgb: [0; 3], material: 0, height: i16::MIN, tag: 0 };
 
 impl SpriteLayers<'_> {
-    /// The lit canvas. Its alpha is straight, so that a faint pixel keeps its exact colour.
-    fn draw(&self) -> Vec<[u8; 4]> {
-        let size = self.canvas.size;
-        let mut pixels = vec![[0; 4]; size.element_product() as usize];
-        pixels.par_chunks_mut((size.x * STRIP) as usize).enumerate().for_each(|(strip, pixels)| {
-            let top = strip as i32 * STRIP;
-            let bottom = size.y.min(top + STRIP);
-            let rows = Bounds { min: IVec2::new(0, top), max: size.with_y(bottom) };
-            self.draw_strip(rows, pixels);
-        });
+    /// A `window` of the lit canvas. Its alpha is straight, so that a faint pixel keeps its exact colour.
+    pub(super) fn draw(&self, window: Bounds) -> Vec<[u8; 4]> {
+        let (size, materials) = (window.size(), Materials::new(&self.shading));
+        let counts = (size + BIN - 1) / BIN;
+        let bins = self.binned(window, counts);
+        let backdrop = straight(self.shading.backdrop() * 255.0);
+        let mut pixels = vec![backdrop; size.element_product() as usize];
+        let strips = pixels.par_chunks_mut((size.x * BIN.y) as usize);
+        strips.zip(bins.par_chunks(counts.x as usize)).enumerate().for_each(
+            |(y, (strip, bins))| {
+                let (mut shader, mut frame) = (Shader::new(self, &materials), Vec::new());
+                for (x, quads) in bins.iter().enumerate() {
+                    if quads.is_empty() && !self.shading.has_grid() {
+                        continue;
+                    }
+                    let min = window.min + IVec2::new(x as i32, y as i32) * BIN;
+                    let bounds = Bounds { min, max: window.max.min(min + BIN) };
+                    frame.clear();
+                    frame.resize(FRAME_WIDTH * (bounds.size().y + 2) as usize, BLANK);
+                    let (pixels, pitch) = (&mut strip[x * BIN.x as usize..], size.x as usize);
+                    Bin { world: self, bounds, frame: &mut frame, pixels, pitch }
+                        .draw(quads, &mut shader);
+                }
+            },
+        );
         pixels
     }
 
-    fn draw_strip(&self, rows: Bounds, pixels: &mut [[u8; 4]]) {
-        // One more pixel on every side, for outlines.
-        let padded = rows.grown(1);
-        let index =
-            |at: IVec2| ((at.y - padded.min.y) * padded.size().x + at.x - padded.min.x) as usize;
-        let blank = Texel { height: i16::MIN, ..Texel::default() };
-        let mut frame = vec![blank; padded.size().element_product() as usize];
-        for (quad, is_tested) in
-            self.tiles.iter().map(|it| (it, false)).chain(self.solids.iter().map(|it| (it, true)))
-        {
-            self.each_texel(quad, padded, |at, texel| {
-                let (old, height) =
-                    (&mut frame[index(at)], texel.height.saturating_add(quad.height));
-                if (height >= old.height || !is_tested) && texel.alpha() == u8::MAX {
-                    let rgb = tinted(texel.rgb, quad.tint);
-                    *old = Texel { rgb, height, tag: quad.tag, ..texel };
+    /// For each bin of `window`, row by row, the quads that show in it or outline it.
+    fn binned(&self, window: Bounds, counts: IVec2) -> Vec<Vec<(Pass, &Quad)>> {
+        let mut bins = vec![Vec::new(); counts.element_product() as usize];
+        for (pass, quads) in self.quads.by_pass() {
+            for quad in quads {
+                let covered = self.covered_by(quad).grown(1).intersection(window);
+                let Some(covered) = covered else { continue };
+                for bin in covered.shifted(-window.min).squares(BIN).pixels() {
+                    bins[(bin.y * counts.x + bin.x) as usize].push((pass, quad));
                 }
-            });
-        }
-
-        let (mut light, width) = (Sampler::new(&self.light), padded.size().x as usize);
-        for (y, row) in (rows.min.y..).zip(pixels.chunks_mut(rows.size().x as usize)) {
-            let first = index(IVec2::new(padded.min.x, y));
-            let [above, level, below] =
-                [first - width, first, first + width].map(|start| &frame[start..][..width]);
-            for (x, pixel) in row.iter_mut().enumerate() {
-                let around = [&level[x], &level[x + 2], &above[x + 1], &below[x + 1]];
-                let at = IVec2::new(rows.min.x + x as i32, y);
-                *pixel = straight(self.shade(at, level[x + 1], around, &mut light) * 255.0);
             }
         }
+        bins
+    }
 
-        let place = |at: IVec2| ((at.y - rows.min.y) * rows.size().x + at.x) as usize;
-        for quad in &self.blended {
-            self.each_texel(quad, rows, |at, texel| {
-                let height = texel.height.saturating_add(quad.height);
-                let under = frame[index(at)];
-                let shows = if is_tile(quad.tag) && is_tile(under.tag) {
-                    quad.tag >= under.tag
-                } else {
-                    height >= under.height
-                };
-                if texel.alpha() < u8::MAX && shows {
-                    let lit =
-                        Texel { rgb: tinted(texel.rgb, quad.tint), height, tag: quad.tag, ..texel };
-                    let colour = self.shade_blended(at, lit, &mut light) * f32::from(texel.alpha());
-                    let under = premultiplied(pixels[place(at)]) * (1.0 - colour.w / 255.0);
-                    pixels[place(at)] = straight(under + colour);
-                }
-            });
-        }
+    /// Each row of `quad` within `clip`, and the pixel at which it starts.
+    fn rows(&self, quad: &Quad, clip: Bounds) -> impl Iterator<Item = (IVec2, &[Texel])> {
+        let (texels, whole) = (&self.sprites[quad.sprite.index()].texels, self.covered_by(quad));
+        let Bounds { min, max } = whole.intersection(clip).unwrap_or_default();
+        (min.y..max.y).map(move |y| {
+            let at = min.with_y(y);
+            (at, &texels[whole.index(at)..][..(max.x - min.x) as usize])
+        })
+    }
+}
 
-        for quad in &self.decals {
-            let tint = U8Vec4::from(quad.tint).as_vec4() / 255.0;
-            self.each_texel(quad, rows, |at, texel| {
-                let opacity = tint.w * showing(quad, texel, frame[index(at)], self.slots);
-                let covers = if Blend::Glow.is_of(quad.tag) { 0.0 } else { opacity };
-                let colour = glam::U8Vec3::from(texel.rgb).as_vec3() * tint.truncate() * opacity;
-                let under = premultiplied(pixels[place(at)]) * (1.0 - covers);
-                pixels[place(at)] = straight(under + colour.extend(covers * 255.0));
-            });
+/// A part of the picture that is being drawn.
+struct Bin<'a> {
+    world: &'a SpriteLayers<'a>,
+    bounds: Bounds,
+    /// The nearest solid texel at each pixel.
+    frame: &'a mut [Texel],
+    /// From its first pixel on, in rows that are `pitch` apart. They start as the backdrop.
+    pixels: &'a mut [[u8; 4]],
+    pitch: usize,
+}
+
+impl Bin<'_> {
+    fn draw(&mut self, quads: &[(Pass, &Quad)], shader: &mut Shader) {
+        let (solids, rest) = quads.split_at(quads.partition_point(|it| it.0.is_solid()));
+        solids.iter().for_each(|&(pass, quad)| self.solid(quad, pass == Pass::Solid));
+        self.light(shader);
+        for &(pass, quad) in rest {
+            match pass {
+                Pass::Blended => self.blended(quad, shader),
+                _ => self.decal(quad),
+            }
         }
     }
 
-    /// Visits the drawn pixels of `clip` where `quad` shows something.
-    fn each_texel(&self, quad: &Quad, clip: Bounds, mut visit: impl FnMut(IVec2, Texel)) {
-        let (sprite, canvas) = (&self.sprites[quad.sprite.index()], self.canvas);
-        let bounds = sprite.bounds.shifted(quad.at);
-        let drawn = canvas.within(bounds);
-        let (min, max) = (drawn.min.max(clip.min), drawn.max.min(clip.max));
-        for y in min.y..max.y {
-            let start = canvas.origin + IVec2::new(min.x, y) * canvas.stride - bounds.min;
-            let row = sprite.texels.iter().skip((start.y * bounds.size().x + start.x) as usize);
-            for (x, texel) in (min.x..max.x).zip(row.step_by(canvas.stride as usize)) {
-                if !texel.is_empty() {
-                    visit(IVec2::new(x, y), *texel);
+    fn frame_index(&self, at: IVec2) -> usize {
+        let at = at - self.bounds.min + 1;
+        at.y as usize * FRAME_WIDTH + at.x as usize
+    }
+
+    fn pixel_index(&self, at: IVec2) -> usize {
+        let at = at - self.bounds.min;
+        at.y as usize * self.pitch + at.x as usize
+    }
+
+    fn solid(&mut self, &quad: &Quad, is_tested: bool) {
+        for (at, texels) in self.world.rows(&quad, self.bounds.grown(1)) {
+            let first = self.frame_index(at);
+            for (old, &texel) in self.frame[first..].iter_mut().zip(texels) {
+                if !texel.is_empty() && texel.alpha() == u8::MAX {
+                    let texel = placed(&quad, texel);
+                    if texel.height >= old.height || !is_tested {
+                        *old = texel;
+                    }
+                }
+            }
+        }
+    }
+
+    fn light(&mut self, shader: &mut Shader) {
+        let Bounds { min, max } = self.bounds;
+        let (rows, _) = self.frame.as_chunks::<FRAME_WIDTH>();
+        for (y, [above, level, below]) in (min.y..).zip(rows.array_windows()) {
+            let first = self.pixel_index(min.with_y(y));
+            let (mut pixels, mut x) = (&mut self.pixels[first..][..(max.x - min.x) as usize], 0);
+            while !pixels.is_empty() {
+                let around = [
+                    group(level, x),
+                    group(level, x + 2),
+                    group(above, x + 1),
+                    group(below, x + 1),
+                ];
+                let lit =
+                    shader.shade(IVec2::new(min.x + x as i32, y), group(level, x + 1), around);
+                let (these, rest) = pixels.split_at_mut(LANES.min(pixels.len()));
+                match (lit, these.first_chunk_mut()) {
+                    (Some(lit), Some(all)) => *all = lit,
+                    (Some(lit), None) => these.copy_from_slice(&lit[..these.len()]),
+                    (None, _) => {}
+                }
+                (pixels, x) = (rest, x + LANES);
+            }
+        }
+    }
+
+    fn blended(&mut self, quad: &Quad, shader: &mut Shader) {
+        for (start, row) in self.world.rows(quad, self.bounds) {
+            for (x, texels) in (start.x..).step_by(LANES).zip(row.chunks(LANES)) {
+                let (at, mut shown) = (start.with_x(x), [BLANK; LANES]);
+                let beneath = &self.frame[self.frame_index(at)..];
+                for ((shown, &own), under) in shown.iter_mut().zip(texels).zip(beneath) {
+                    let texel = placed(quad, own);
+                    let is_in_front = match is_tile(quad.tag) && is_tile(under.tag) {
+                        true => quad.tag >= under.tag,
+                        false => texel.height >= under.height,
+                    };
+                    if own.alpha() < u8::MAX && is_in_front {
+                        *shown = texel;
+                    }
+                }
+                let Some(colours) = shader.shade_blended(at, &shown) else { continue };
+                let first = self.pixel_index(at);
+                for lane in (0..LANES).filter(|&lane| !shown[lane].is_empty()) {
+                    let colour = colours[lane] * f32::from(texels[lane].alpha());
+                    blend(&mut self.pixels[first + lane], colour);
+                }
+            }
+        }
+    }
+
+    fn decal(&mut self, &quad: &Quad) {
+        let (tint, slots) = (U8Vec4::from(quad.tint).as_vec4() / 255.0, self.world.slots);
+        let covers = if Blend::Glow.is_of(quad.tag) { 0.0 } else { 255.0 };
+        for (at, texels) in self.world.rows(&quad, self.bounds) {
+            let (beneath, first) = (self.frame_index(at), self.pixel_index(at));
+            let targets = self.pixels[first..].iter_mut().zip(&self.frame[beneath..]);
+            for ((pixel, &under), &texel) in targets.zip(texels) {
+                if texel.is_empty() {
+                    continue;
+                }
+                let opacity = tint.w * showing(&quad, texel, under, slots);
+                if opacity > 0.0 {
+                    let colour = U8Vec3::from(texel.rgb).as_vec3().extend(covers);
+                    blend(pixel, colour * tint.with_w(1.0) * opacity);
                 }
             }
         }
     }
 }
 
-fn tinted(rgb: [u8; 3], tint: [u8; 4]) -> [u8; 3] {
-    let share = u32::from(tint[3]);
+#[inline]
+fn group(row: &[Texel], first: usize) -> &[Texel; LANES] {
+    row[first..].first_chunk().expect("a bin's width is a multiple of the lanes")
+}
+
+/// Lays `colour`, which is multiplied by its alpha, over `pixel`.
+#[inline]
+fn blend(pixel: &mut [u8; 4], colour: Vec4) {
+    *pixel = straight(premultiplied(*pixel) * (1.0 - colour.w / 255.0) + colour);
+}
+
+/// A sprite's `texel` as a frame holds it: tinted, raised, and with its owner.
+#[inline]
+fn placed(quad: &Quad, texel: Texel) -> Texel {
+    let (share, height) = (u32::from(quad.tint[3]), texel.height.saturating_add(quad.height));
     if share == 0 {
-        return rgb;
+        return Texel { height, tag: quad.tag, ..texel };
     }
-    std::array::from_fn(|part| {
-        ((u32::from(rgb[part]) * (255 - share) + u32::from(tint[part]) * share) / 255) as u8
-    })
+    let rgb = std::array::from_fn(|part| {
+        let [own, tint] = [texel.rgb[part], quad.tint[part]].map(u32::from);
+        ((own * (255 - share) + tint * share) / 255) as u8
+    });
+    Texel { rgb, height, tag: quad.tag, ..texel }
 }
 
 /// How much of a decal's `texel` shows, with the world's nearest texel at its pixel.
+#[inline]
 fn showing(quad: &Quad, texel: Texel, world: Texel, slots: StoreySlots) -> f32 {
     let is = |blend: Blend| blend.is_of(quad.tag);
     const UNIT: i32 = Texel::STEPS_PER_UNIT as i32;
@@ -186,27 +239,4 @@ fn showing(quad: &Quad, texel: Texel, world: Texel, slots: StoreySlots) -> f32 {
         () if is(Blend::Glow) && is_under_storey() => 0.0,
         () => opacity,
     }
-}
-
-#[inline]
-fn premultiplied(pixel: [u8; 4]) -> Vec4 {
-    let colour = U8Vec4::from(pixel).as_vec4();
-    if pixel[3] == u8::MAX { colour } else { colour.with_w(255.0) * (colour.w / 255.0) }
-}
-
-/// The pixel of a colour that is multiplied by its alpha.
-#[inline]
-fn straight(colour: Vec4) -> [u8; 4] {
-    match colour.w {
-        254.5.. => bytes(colour),
-        ..0.5 => [0; 4],
-        alpha => bytes((colour * (255.0 / alpha)).with_w(alpha)),
-    }
-}
-
-/// The nearest bytes. A float of 2²³ has no fraction, so adding it rounds all four at once.
-#[inline]
-fn bytes(colour: Vec4) -> [u8; 4] {
-    let rounded = colour.clamp(Vec4::ZERO, Vec4::splat(255.0)) + 8_388_608.0;
-    rounded.to_array().map(|channel| channel.to_bits() as u8)
 }

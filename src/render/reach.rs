@@ -1,8 +1,8 @@
 //! How far a picture reaches from its cell, found without drawing it, so that no image cuts it off.
 
-use glam::{IVec2, UVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 
-use super::art::thickness;
+use super::art::{shown_bounds, thickness};
 use super::projection::{Bounds, CELL, Lens};
 use crate::catalog::{Catalog, Definition, FrameTable, Group, Shape, Sprite};
 use crate::grid::Kind;
@@ -55,17 +55,8 @@ fn textured_box(definition: &Definition, lens: Lens) -> [Vec2; 2] {
 
 fn drawn_frames(sprite: &Sprite, frames: &FrameTable, lens: Lens) -> Option<[Vec2; 2]> {
     let anchor = IVec2::from(sprite.anchor.map(i32::from));
-    let shown = frames.frames.iter().filter_map(|frame| {
-        let whole = Bounds { min: IVec2::ZERO, max: frame.size() };
-        let content = frame.content(1).map(|it| {
-            let [min, max] = [UVec2::new(it.x, it.y), UVec2::new(it.right(), it.bottom())];
-            Bounds { min: min.as_ivec2(), max: max.as_ivec2() }
-        });
-        Some(
-            if sprite.flips.contains(&true) { whole } else { content? }
-                .shifted(frame.offset - anchor),
-        )
-    });
+    let shown = (frames.frames.iter())
+        .filter_map(|frame| Some(shown_bounds(frame, sprite)?.shifted(frame.offset - anchor)));
     let shown = shown.reduce(Bounds::union)?;
     let scale = sprite.span(lens.cell()).recip();
     // It may be mirrored, and an enlarged edge blends into the half pixel beyond it.

@@ -2,25 +2,24 @@
 
 use std::hash::{Hash, Hasher};
 
-use glam::IVec2;
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::art::SpriteCache;
 use super::camera::Framing;
 use super::chunks::{ChunkId, ViewVolume};
-use super::compose::{self, Composer, DrawList, INFLUENCE, LevelSet, MAX_OVERHANG};
+use super::compose::{Composer, DrawList, INFLUENCE, MAX_OVERHANG};
 use super::frame_quads::FrameQuads;
 use super::light::{Fog, LightCache};
 use super::overview::Overview;
-use super::projection::{Bounds, CELL, Projection};
-use super::scene::{Canvas, Content, SpriteLayers, StoreySlots};
-use super::shading::Shading;
+use super::projection::{CELL, Projection};
+use super::scene::{Canvas, Content, SpriteLayers};
 use super::storeys::{DECK_REACH, Shown};
 use super::tile_view::TileView;
-use super::{Camera, Point, Scene, Stage, Style};
+use super::used_storeys::UsedStoreys;
+use super::{Camera, Scene, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Layers};
-use crate::grid::{Area, Cell, Footprint, Grid, STOREY_HEIGHT};
+use crate::grid::{Area, Cell, Footprint, Grid};
 
 /// With more units than this to a drawn pixel, a window shows the overview.
 const MAX_PIXEL_UNITS: f32 = 4.0;
@@ -100,7 +99,10 @@ impl Renderer {
         self.use_catalog(stage.dungeon.catalog());
         self.top_level = stage.level_in_hand();
         if !shows_overview(stage, &framing) {
-            return self.world(stage, &framing, Canvas::covering(&framing, true));
+            let canvas = Canvas::covering(&framing, true);
+            let is_fine = |_: &Canvas| 2.0 * pixel_units(&framing, canvas) <= MAX_PIXEL_UNITS;
+            let canvas = canvas.halved(&framing).filter(is_fine).unwrap_or(canvas);
+            return self.world(stage, &framing, canvas);
         }
         Scene {
             size: framing.size,
@@ -108,42 +110,6 @@ impl Renderer {
             transparent: stage.style.transparent,
             content: Content::Overview(self.overview(stage.dungeon)),
         }
-    }
-
-    /// Where the feet of a figure in the middle of `cell` are. It keeps clear of a slanted wall.
-    pub fn standing_point(&mut self, dungeon: &Dungeon, cell: Cell) -> Point {
-        self.use_catalog(dungeon.catalog());
-        let height = compose::standing_height(dungeon.grid().block(cell), &mut self.art);
-        let middle = Point::above(cell, height + cell.level as f32 * STOREY_HEIGHT as f32);
-        let shift = dungeon.contours().clearance(cell).as_vec2();
-        Point { x: middle.x + shift.x, y: middle.y + shift.y, ..middle }
-    }
-
-    /// Where the feet of a figure are, `share` of the way from `from` to its neighbour `to`. It
-    /// climbs before the edge and drops after it, so that no foot is ever in a step or a rise. Between
-    /// two cells of one column, as on a ladder, it rises evenly.
-    ///
-    /// ```
-    /// # use undercroft::dungeon::shipped;
-    /// # use undercroft::grid::Cell;
-    /// # use undercroft::render::{Figure, Renderer, Stage};
-    /// # let (dungeon, mut renderer) = (shipped()[0].dungeon(), Renderer::new());
-    /// let (from, to, share) = (Cell::new(9, 8), Cell::new(10, 8), 0.25);
-    /// let feet = renderer.walking_point(&dungeon, from, to, share);
-    /// let facing = from.direction_to(to).unwrap_or_default();
-    /// let knight = Figure::new(dungeon.catalog().kind("knight"), feet, facing);
-    /// Stage::new(&dungeon).add_figure(knight.walking(share));
-    /// assert_eq!((feet.x, feet.y), (9.75, 8.5));
-    /// ```
-    pub fn walking_point(&mut self, dungeon: &Dungeon, from: Cell, to: Cell, share: f32) -> Point {
-        let is_vertical = from.flat() == to.flat();
-        let [from, to] = [from, to].map(|cell| self.standing_point(dungeon, cell));
-        let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
-        if is_vertical {
-            return from.towards(to, share);
-        }
-        let climbed = if to.z > from.z { share * 3.0 - 0.3 } else { share * 3.0 - 1.7 };
-        Point { z: from.towards(to, climbed.clamp(0.0, 1.0)).z, ..from.towards(to, share) }
     }
 
     pub(crate) fn overview(&mut self, dungeon: &Dungeon) -> &Overview {
@@ -180,19 +146,19 @@ impl Renderer {
         if self.chunks.len() > wanted.len() * 4 + 256 {
             self.chunks.retain(|id, _| wider.meets(id.area()));
         }
-        let (mut seen, mut occupied) = (FxHashMap::default(), Occupied::default());
+        let (mut seen, mut used) = (FxHashMap::default(), UsedStoreys::default());
         for &id in &wanted {
             let hash = || self.seen_near(stage, id);
             let seen =
                 if stage.discovery.is_some() { *seen.entry(id.at).or_insert_with(hash) } else { 0 };
             let list = self.compose_chunk(stage, projection, id, seen);
             if list.bounds.is_some_and(|all| all.meets(reach.bounds)) {
-                occupied.add(grid, id.at, list.levels);
+                used.add(grid, id.at, list.levels);
             }
         }
         self.compose_figures_and_marks(stage, reach);
         self.first_frame_bytes.get_or_insert(self.art.bytes);
-        let slots = occupied.slots(stage, self.figures.levels);
+        let slots = used.slots(stage, self.figures.levels);
 
         let may_blend = !stage.dungeon.catalog().detail().widths.is_empty()
             || !stage.dungeon.layers().is_empty();
@@ -209,25 +175,14 @@ impl Renderer {
             density /= 2;
         }
         let chunks = lit.storeys(slots.highest).flat_map(ViewVolume::chunks);
-        let chunks = chunks.filter(|&id| occupied.needs_light(id, self.figures.levels));
+        let chunks = chunks.filter(|&id| used.needs_light(id, self.figures.levels));
         let light = self.lights.map(stage, &chunks.collect::<Vec<_>>(), density);
         let fog = stage.discovery.zip(lit.area());
         let fog = fog.map(|(seen, area)| Fog::new(grid, seen, &self.shown.roofs, area));
-        let tiles = lists.tiles(&self.art);
-        let blended_tiles = tiles.iter().filter(|quad| self.art[quad.sprite].blends).copied();
-        let world = SpriteLayers {
-            canvas,
-            sprites: self.art.sprites(),
-            cache_id: self.art.id,
-            blended: blended_tiles.chain(lists.blended(projection)).collect(),
-            tiles,
-            solids: lists.solids,
-            decals: lists.decals,
-            slots,
-            shading: Shading::new(stage, projection, canvas, slots),
-            light,
-            fog,
-        };
+        let mut quads = lists.finish(&self.art, projection);
+        quads.reduce(canvas, &mut self.art);
+        let unlit = SpriteLayers::new(stage, projection, canvas, slots, quads, &self.art);
+        let world = SpriteLayers { light, fog, ..unlit };
         Scene {
             size: framing.size,
             sampling: canvas.sampling(framing),
@@ -336,43 +291,6 @@ impl Renderer {
     }
 }
 
-/// Where the map has sprites in one frame, so that the void of upper storeys needs no light.
-#[derive(Default)]
-struct Occupied {
-    levels: LevelSet,
-    /// The chunks that their pixels may lie in. On a map of one storey, only those of roofs.
-    chunks: FxHashSet<ChunkId>,
-    has_storeys: bool,
-}
-
-impl Occupied {
-    fn add(&mut self, grid: &Grid, chunk: IVec2, levels: LevelSet) {
-        self.has_storeys = grid.has_storeys();
-        for level in levels.iter() {
-            self.levels.insert(level);
-            if self.has_storeys || level != 0 {
-                let round = Bounds { min: chunk - 1, max: chunk + 2 };
-                self.chunks.extend(round.pixels().map(|at| ChunkId { at, level }));
-            }
-        }
-    }
-
-    /// `figures` are the storeys of what may be anywhere.
-    fn needs_light(&self, id: ChunkId, figures: LevelSet) -> bool {
-        !self.has_storeys && id.level == 0
-            || self.chunks.contains(&id)
-            || figures.iter().any(|level| level == id.level)
-    }
-
-    fn slots(&self, stage: &Stage, figures: LevelSet) -> StoreySlots {
-        let all = || self.levels.iter().chain(figures.iter());
-        match (all().min().unwrap_or(0), all().max().unwrap_or(0)) {
-            (0, 0) if !stage.dungeon.grid().has_storeys() => StoreySlots::default(),
-            (lowest, highest) => StoreySlots::new(lowest, highest),
-        }
-    }
-}
-
 /// Whether the view is too far for sprites, so that the map is drawn at one pixel a cell.
 pub(super) fn shows_overview(stage: &Stage, framing: &Framing) -> bool {
     let canvas = Canvas::covering(framing, true);
@@ -387,7 +305,7 @@ pub(super) fn shows_overview(stage: &Stage, framing: &Framing) -> bool {
     !is_near && stage.discovery.is_none()
 }
 
-/// How many units one drawn pixel spans.
+/// How many units one pixel of detail spans.
 fn pixel_units(framing: &Framing, canvas: Canvas) -> f32 {
-    canvas.stride as f32 / framing.projection.lens.scale()
+    canvas.detail_stride() as f32 / framing.projection.lens.scale()
 }

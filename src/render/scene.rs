@@ -2,11 +2,14 @@
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
 
-use super::art::{BakedSprite, CacheId, SpriteId};
-use super::camera::Framing;
+use super::Stage;
+use super::art::{BakedSprite, CacheId, SpriteCache, SpriteId};
+use super::camera::{Framing, area_bounds};
+use super::chunks::ChunkId;
+use super::compose::MAX_HEIGHT;
 use super::light::{Fog, LightMap};
 use super::overview::Overview;
-use super::projection::{Bounds, CELL};
+use super::projection::{Bounds, CELL, Projection};
 use super::shading::Shading;
 
 /// The most pixels that a back end draws either way before scaling.
@@ -36,23 +39,93 @@ pub(crate) enum Content<'a> {
     Overview(&'a Overview),
 }
 
-/// The world as sprites: first `tiles` in order, then `solids` with a depth test, then light, then `blended` and `decals`.
+/// The world as sprites, with what lighting them needs.
 pub(crate) struct SpriteLayers<'a> {
-    pub canvas: Canvas,
+    /// The pixels to draw, where the quads' places are counted.
+    pub bounds: Bounds,
     pub sprites: &'a [BakedSprite],
     /// Changes when `sprites` is another list, and not just a longer one.
-    #[cfg_attr(not(feature = "wgpu"), expect(dead_code))]
     pub cache_id: CacheId,
-    /// Each covers those before it, and leaves its height for the rest to be tested against.
-    pub tiles: Vec<Quad>,
-    pub solids: Vec<Quad>,
-    /// Those of both that have partly clear texels, from back to front.
-    pub blended: Vec<Quad>,
-    pub decals: Vec<Quad>,
+    pub quads: QuadLists,
+    pub(super) projection: Projection,
+    pub(super) stride: i32,
     pub slots: StoreySlots,
     pub shading: Shading,
     pub light: LightMap,
     pub fog: Option<Fog>,
+}
+
+impl<'a> SpriteLayers<'a> {
+    /// With no lights and no fog.
+    pub(super) fn new(
+        stage: &Stage,
+        projection: Projection,
+        canvas: Canvas,
+        slots: StoreySlots,
+        quads: QuadLists,
+        art: &'a SpriteCache,
+    ) -> Self {
+        Self {
+            bounds: Bounds::sized(canvas.size).shifted(canvas.origin / canvas.stride),
+            sprites: art.sprites(),
+            cache_id: art.id,
+            quads,
+            projection,
+            stride: canvas.stride,
+            slots,
+            shading: Shading::new(stage, projection, canvas, slots),
+            light: LightMap { density: 1, ..LightMap::default() },
+            fog: None,
+        }
+    }
+
+    /// The pixels that may take their light from the chunk `id`.
+    pub fn lit_by(&self, id: ChunkId) -> Bounds {
+        area_bounds(self.projection, id.area().grown(1), MAX_HEIGHT)
+            .squares(IVec2::splat(self.stride))
+    }
+
+    /// The rectangle of `quad`, counted from the first pixel that is drawn.
+    pub fn covered_by(&self, quad: &Quad) -> Bounds {
+        self.sprites[quad.sprite.index()].bounds.shifted(quad.at - self.bounds.min)
+    }
+}
+
+/// The lists of a frame, in the order of drawing.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(crate) enum Pass {
+    Tile,
+    Solid,
+    Blended,
+    Decal,
+}
+
+impl Pass {
+    /// Whether it is drawn before the light.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Tile | Self::Solid)
+    }
+}
+
+pub(crate) struct QuadLists {
+    /// Each covers those before it, and leaves its height for the rest to be tested against.
+    pub tiles: Vec<Quad>,
+    /// They are drawn with a depth test.
+    pub solids: Vec<Quad>,
+    /// Those of both that have partly clear texels, from back to front.
+    pub blended: Vec<Quad>,
+    pub decals: Vec<Quad>,
+}
+
+impl QuadLists {
+    pub fn by_pass(&self) -> [(Pass, &[Quad]); 4] {
+        [
+            (Pass::Tile, &self.tiles),
+            (Pass::Solid, &self.solids),
+            (Pass::Blended, &self.blended),
+            (Pass::Decal, &self.decals),
+        ]
+    }
 }
 
 /// The canvas pixels that are drawn: every `stride`th one, from `origin`.
@@ -61,6 +134,8 @@ pub(crate) struct Canvas {
     pub origin: IVec2,
     pub size: IVec2,
     pub stride: i32,
+    /// Whether its sprites were smoothed to half their size, in place of scaling the whole to that.
+    pub is_halved: bool,
 }
 
 impl Canvas {
@@ -81,20 +156,22 @@ impl Canvas {
         // Outlines and scaling both look at the next pixel.
         let min = (framing.origin / f64::from(stride)).floor().as_ivec2() - 2;
         let max = ((framing.origin + extent) / f64::from(stride)).ceil().as_ivec2() + 2;
-        Self { origin: min * stride, size: max - min, stride }
+        Self { origin: min * stride, size: max - min, stride, is_halved: false }
+    }
+
+    /// This canvas at the picture's own size, if it is just twice that.
+    pub fn halved(self, framing: &Framing) -> Option<Self> {
+        (framing.zoom * f64::from(self.stride) == 0.5)
+            .then(|| Self { is_halved: true, ..Self::with_stride(framing, 2 * self.stride) })
+    }
+
+    /// The stride before any halving, which decides how much detail shows.
+    pub fn detail_stride(self) -> i32 {
+        self.stride >> i32::from(self.is_halved)
     }
 
     pub fn bounds(self) -> Bounds {
         Bounds { min: self.origin, max: self.origin + self.size * self.stride }
-    }
-
-    /// The drawn pixels that fall in `bounds`.
-    pub fn within(self, bounds: Bounds) -> Bounds {
-        let first = |at: IVec2| {
-            let stride = IVec2::splat(self.stride);
-            (at - self.origin + stride - 1).div_euclid(stride).clamp(IVec2::ZERO, self.size)
-        };
-        Bounds { min: first(bounds.min), max: first(bounds.max) }
     }
 
     pub fn sampling(self, framing: &Framing) -> Affine2 {
@@ -114,7 +191,7 @@ impl Framing {
 }
 
 /// A sprite at a place.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Quad {
     pub sprite: SpriteId,
     /// Where its origin is on the canvas.

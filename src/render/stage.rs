@@ -26,7 +26,7 @@ pub struct Stage<'a> {
     pub(super) marks: Vec<(Mark, Colour)>,
     pub(super) dynamic_lights: Vec<(Point, Light)>,
     pub(super) seconds: f32,
-    /// Whether `seconds` stays 0, so that shores need only their first frame baked.
+    /// Whether `seconds` stays 0, so that water needs only its first frame baked.
     pub(super) is_timeless: bool,
     /// The one frame that every picture shows, for a tileset.
     pub(super) still: Option<Still<'a>>,

@@ -72,6 +72,7 @@ impl Contours<'_> {
 
 /// If the way from `anchor` to `at` crosses a piece of a border: the share of the way at which it
 /// does, and whether it then is outside that.
+#[inline]
 pub(crate) fn crossing(anchor: Vec2, at: Vec2, [from, to]: [Vec2; 2]) -> Option<(f32, bool)> {
     let is_left = |end: Vec2| (at - anchor).perp_dot(end - anchor) < 0.0;
     let [before, after] = [anchor, at].map(|it| (to - from).perp_dot(it - from));

@@ -15,7 +15,7 @@ use crate::catalog::Fields;
 use crate::dungeon::Dungeon;
 use crate::file::{Batch, Encoding, FileError};
 use crate::format::options::OptionError;
-use crate::format::png::MapPicture;
+use crate::format::png::{MapPicture, Packing};
 use crate::format::solid_cells::SolidCells;
 use crate::format::storey_files::{StoreyFile, storeys};
 use crate::format::{Options, Progress, Warning, WriteResult, png, secrets};
@@ -115,7 +115,7 @@ impl StoreyFile for TabletopMap<'_> {
         out.write_all(&head)?;
         out.write_all(b",\"image\":\"")?;
         let mut text = EncoderWriter::new(out, &STANDARD);
-        png::encode(&self.picture, ::png::Compression::Balanced, progress, &mut text)?;
+        png::encode(&self.picture, Packing::Small, progress, &mut text)?;
         text.finish()?.write_all(b"\"}\n")
     }
 }

@@ -31,14 +31,7 @@ pub(super) struct FrameSampler<'a> {
 impl<'a> FrameSampler<'a> {
     pub fn new(frame: &'a SourceFrame, sprite: &'a Sprite) -> Self {
         let anchor = (IVec2::from(sprite.anchor.map(i32::from)) - frame.offset).as_vec2();
-        let content = match frame.content(1) {
-            _ if sprite.flips.contains(&true) => Bounds { min: IVec2::ZERO, max: frame.size() },
-            Some(it) => {
-                let [min, max] = [UVec2::new(it.x, it.y), UVec2::new(it.right(), it.bottom())];
-                Bounds { min: min.as_ivec2(), max: max.as_ivec2() }
-            }
-            None => Bounds::default(),
-        };
+        let content = shown_bounds(frame, sprite).unwrap_or_default();
         let size = frame.size().as_vec2();
         Self { frame, sprite, size, anchor, content, mirrored: false, ground: None }
     }
@@ -63,26 +56,26 @@ impl<'a> FrameSampler<'a> {
 
     /// The colour of `span` pixels about `at`. At 1:1 it is the very pixel.
     fn sample(&self, at: Vec2, span: Vec2, pixel: impl Fn(IVec2) -> Rgba) -> Option<Rgba> {
-        let mut blend = Blend::default();
+        let mut mean = ColourMean::default();
         if span.max_element() > 1.001 {
             let counts = span.ceil().clamp(Vec2::ONE, Vec2::splat(MAX_SAMPLES));
             let weight = 1.0 / counts.element_product();
-            for one in (Bounds { min: IVec2::ZERO, max: counts.as_ivec2() }).pixels() {
+            for one in Bounds::sized(counts.as_ivec2()).pixels() {
                 let place = at + ((one.as_vec2() + 0.5) / counts - 0.5) * span;
-                blend.add(pixel(place.floor().as_ivec2()), weight);
+                mean.add(pixel(place.floor().as_ivec2()), weight);
             }
         } else if self.sprite.smooth && span.min_element() < 0.999 {
             let corner = (at - 0.5).floor();
             let share = at - 0.5 - corner;
             for step in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
                 let weights = Vec2::select(step.cmpeq(IVec2::ZERO), 1.0 - share, share);
-                blend.add(pixel(corner.as_ivec2() + step), weights.element_product());
+                mean.add(pixel(corner.as_ivec2() + step), weights.element_product());
             }
         } else {
             return Some(pixel(at.floor().as_ivec2())).filter(|pixel| pixel[3] > 0);
         }
         let is_within = |half: Vec2| ((at - self.anchor).abs() / (half + 2.0)).element_sum() < 1.0;
-        blend.colour(self.ground.is_some_and(|half| span.max_element() > 1.0 || is_within(half)))
+        mean.colour(self.ground.is_some_and(|half| span.max_element() > 1.0 || is_within(half)))
     }
 
     /// The colour of `span` pixels that are this many from the anchor.
@@ -143,15 +136,25 @@ impl<'a> FrameSampler<'a> {
     }
 }
 
+/// The pixels of `frame` outside which it is clear, unless it all is.
+pub fn shown_bounds(frame: &SourceFrame, sprite: &Sprite) -> Option<Bounds> {
+    if sprite.flips.contains(&true) {
+        return Some(Bounds::sized(frame.size()));
+    }
+    let shown = frame.content(1)?;
+    let [min, max] = [[shown.x, shown.y], [shown.right(), shown.bottom()]].map(UVec2::from);
+    Some(Bounds { min: min.as_ivec2(), max: max.as_ivec2() })
+}
+
 /// A weighted mean of pixels.
 #[derive(Default)]
-pub(super) struct Blend {
+pub(super) struct ColourMean {
     /// With colours multiplied by their alpha.
     sum: Vec4,
     most_alpha: u8,
 }
 
-impl Blend {
+impl ColourMean {
     pub fn add(&mut self, pixel: Rgba, weight: f32) {
         let colour = U8Vec4::from(pixel).as_vec4();
         self.sum += colour.with_w(1.0) * (colour.w * weight);

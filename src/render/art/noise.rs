@@ -26,6 +26,7 @@ pub fn spread(at: IVec2, salt: u32) -> f32 {
 }
 
 /// Value noise from 0 to 1, with a bump at each whole `at`. It repeats after `period` bumps.
+#[inline]
 pub fn smooth_noise(at: Vec2, period: i32, salt: u32) -> f32 {
     let corner = floored(at);
     let within = at - corner.as_vec2();
@@ -47,18 +48,21 @@ pub struct Nearest {
     pub margin: f32,
 }
 
+#[inline]
 pub fn nearest_point(at: Vec2, period: i32, salt: u32) -> Nearest {
     let mut nearest = Nearest { id: IVec2::ZERO, offset: Vec2::splat(9.0), margin: 9.0 };
-    for around in 0..9 {
-        let square = floored(at) + IVec2::new(around % 3 - 1, around / 3 - 1);
-        let id = square.rem_euclid(IVec2::splat(period));
+    let (middle, mut least) = (floored(at), nearest.offset.length());
+    let wrapped = [-1, 0, 1].map(|step| (middle + step).rem_euclid(IVec2::splat(period)));
+    for (x, y) in (0..9).map(|around| (around % 3, around / 3)) {
+        let (square, id) =
+            (middle + IVec2::new(x as i32, y as i32) - 1, wrapped[x].with_y(wrapped[y].y));
         let scatter = Vec2::new(spread(id, salt), spread(id, salt + 1)) * 0.3;
         let offset = at - (square.as_vec2() + 0.5 + scatter);
-        let farther = offset.length() - nearest.offset.length();
+        let farther = offset.length() - least;
         if farther < 0.0 {
-            nearest = Nearest { id, offset, margin: -farther };
-        } else {
-            nearest.margin = nearest.margin.min(farther);
+            (nearest, least) = (Nearest { id, offset, margin: -farther }, offset.length());
+        } else if farther < nearest.margin {
+            nearest.margin = farther;
         }
     }
     nearest

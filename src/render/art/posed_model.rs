@@ -10,7 +10,7 @@ use super::voxels::{Hit, Voxels};
 use super::{BakedSprite, Face, Flame, Texel};
 use crate::catalog::art::{ArtLibrary, Class, Model, ModelId, Pose};
 use crate::grid::{Direction, ELEVATION_STEP};
-use crate::render::projection::{Bounds, CELL, Lens, heading};
+use crate::render::projection::{Bounds, CELL, Lens, floored, heading, rounded};
 
 /// From above, a door is shown cut through at this height, as on a plan.
 const PLAN_CUT: i32 = 30;
@@ -202,7 +202,7 @@ impl PosedModel {
                 near if near < radius => 0.22,
                 _ => 0.0,
             };
-            let under = ground.floor().as_ivec2().extend(-1);
+            let under = floored(ground).extend(-1);
             let contact =
                 if touches_ground { voxels.occlusion(under, IVec3::Z, false) } else { 0.0 };
             Some(Texel::decal(Vec3::new(8.0, 6.0, 22.0), darkness(contact * 1.2).max(round), 0.0))
@@ -228,7 +228,7 @@ impl PosedModel {
 
 /// Occlusion in tenths, which suits pixel art better than a smooth fade.
 fn darkness(occlusion: f32) -> f32 {
-    ((occlusion * 10.0).round() / 10.0).min(0.6)
+    (rounded(occlusion * 10.0) / 10.0).min(0.6)
 }
 
 /// A lens, a turn about the vertical, and then a tilt about the height `pivot`.

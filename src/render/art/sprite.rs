@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Mat2, Vec2, Vec3};
 
 use crate::catalog::art::Class;
-use crate::render::projection::Bounds;
+use crate::render::projection::{Bounds, rounded};
 
 /// The way a pixel faces, in view space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,26 @@ impl Texel {
     /// Its upright face is turned a third of the way to the other one.
     pub const OBLIQUE: u8 = 1 << 7;
 
+    /// The height of a picture that lies on the ground, in units.
+    pub const COVER_Z: f32 = 0.5;
+    /// The least height of one that stands, which is above all that lies flat.
+    pub const FOOT_Z: f32 = 0.75;
+    /// No pixel of one is higher, so that none overflows on raised ground.
+    const MAX_Z: f32 = 600.0;
+
+    /// A pixel of the user's picture, which keeps its colour and its alpha.
+    pub fn pictured(
+        [rgb @ .., alpha]: [u8; 4],
+        class: Class,
+        face: Face,
+        flags: u8,
+        z: f32,
+    ) -> Self {
+        let (material, height) =
+            (class as u8 | (face as u8) << 4 | flags, Self::steps(z.min(Self::MAX_Z)));
+        Self { rgb, material, height, tag: (u8::MAX - alpha).into() }
+    }
+
     pub fn solid(rgb: Vec3, class: Class, face: Face, height: f32) -> Self {
         Self::with_material(rgb, class as u8 | (face as u8) << 4, height)
     }
@@ -63,27 +83,30 @@ impl Texel {
     }
 
     pub fn decal(rgb: Vec3, opacity: f32, height: f32) -> Self {
-        Self::with_material(rgb, (opacity * 255.0).round() as u8, height)
+        Self::with_material(rgb, (opacity * 255.0 + 0.5) as u8, height)
     }
 
     fn with_material(rgb: Vec3, material: u8, height: f32) -> Self {
-        let rgb = rgb.round().as_u8vec3().into();
+        let rgb = (rgb + 0.5).as_u8vec3().into();
         Self { rgb, material, height: Self::steps(height), tag: 0 }
     }
 
     pub fn steps(height: f32) -> i16 {
-        ((height * 4.0).round() * (Self::STEPS_PER_UNIT / 4.0)) as i16
+        (rounded(height * 4.0) * (Self::STEPS_PER_UNIT / 4.0)) as i16
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.material == 0
     }
 
+    #[inline]
     pub fn has(self, flag: u8) -> bool {
         self.material & flag != 0
     }
 
     /// Of a sprite's texel.
+    #[inline]
     pub fn alpha(self) -> u8 {
         u8::MAX - self.tag as u8
     }
@@ -93,16 +116,23 @@ impl Texel {
         !self.is_empty() && self.alpha() >= 128
     }
 
+    #[inline]
     pub fn class(self) -> Class {
         use Class::*;
         [Empty, Ground, Wall, Scenery, Prop, Figure, Water, Empty][usize::from(self.material & 7)]
     }
 
+    #[inline]
     pub fn face(self) -> Face {
         [Face::Top, Face::Left, Face::Right, Face::Glowing][usize::from(self.material >> 4 & 3)]
     }
 
+    pub fn is_floor(self) -> bool {
+        matches!(self.class(), Class::Ground | Class::Water) && self.face() == Face::Top
+    }
+
     /// The height in units.
+    #[inline]
     pub fn z(self) -> f32 {
         f32::from(self.height) / Self::STEPS_PER_UNIT
     }
@@ -130,7 +160,7 @@ impl BakedSprite {
     }
 
     /// The smallest sprite that has all that isn't empty of `texels`, which fill `whole`.
-    fn trimmed(whole: Bounds, texels: Vec<Texel>) -> Self {
+    pub(super) fn trimmed(whole: Bounds, texels: Vec<Texel>) -> Self {
         let rows = || texels.chunks(whole.size().x.max(1) as usize).zip(whole.min.y..);
         let ends = rows().flat_map(|(row, y)| {
             let is_shown = |texel: &Texel| !texel.is_empty();
@@ -171,13 +201,14 @@ impl BakedSprite {
             let height = if taller == 1.0 {
                 texel.height
             } else {
-                Texel::steps((texel.z() * taller).clamp(-600.0, 600.0))
+                Texel::steps((texel.z() * taller).clamp(-Texel::MAX_Z, Texel::MAX_Z))
             };
             (alpha > 0).then_some(Texel { tag: 255 - alpha, height, ..texel })
         })
     }
 
     /// The texel at `at`, counted from the origin.
+    #[inline]
     pub fn texel(&self, at: IVec2) -> Option<Texel> {
         let (at, size) = (at - self.bounds.min, self.bounds.size());
         let is_inside = at.as_uvec2().cmplt(size.as_uvec2()).all();

@@ -64,6 +64,7 @@ impl Surface {
 }
 
 /// Noise with bumps `size` units apart, that repeats with the ground.
+#[inline]
 pub fn noise(at: IVec2, size: i32, salt: u32) -> f32 {
     smooth_noise(at.as_vec2() / size as f32, PERIOD / size, salt)
 }

@@ -3,22 +3,18 @@
 
 use std::hash::{Hash, Hasher};
 
-use glam::{Affine2, BVec2, IVec2, U8Vec4, UVec2, Vec2};
+use glam::{Affine2, BVec2, U8Vec4, UVec2, Vec2};
 
-use super::frame_sampler::{Blend, MAX_SAMPLES, Rgba};
+use super::frame_sampler::{ColourMean, MAX_SAMPLES, Rgba};
 use super::{BakedSprite, Face, Texel};
 use crate::catalog::art::Class;
 use crate::catalog::{Catalog, TileId, TilePicture};
 use crate::grid::Colour;
 use crate::render::projection::{Bounds, CELL, Lens};
 
-/// Heights, in units: of what lies on the ground, the least of what stands, of what is above any
-/// figure, and of a block that is made of a flat tile.
-const COVER_Z: f32 = 0.5;
-const FOOT_Z: f32 = 0.75;
+/// Heights, in units: of what is above any figure, and of a block that is made of a flat tile.
 const OVERHEAD_Z: f32 = 56.0;
 const BLOCK_Z: f32 = 20.0;
-const MAX_Z: f32 = 600.0;
 /// A card stands this far behind a figure in its own cell.
 const CARD_SETBACK: f32 = 6.0;
 /// The sides of such a block, against its top.
@@ -107,7 +103,7 @@ impl TileSprite {
         let Some(picture) = picture else { return BakedSprite::default() };
         let size = UVec2::new(picture.frame.width, picture.frame.height).as_vec2();
         let to_source = Affine2::from_scale(size) * self.transform.inverse();
-        let sampler = Sampler { sprite: self, picture, size, to_source };
+        let sampler = TileSampler { sprite: self, picture, size, to_source };
         BakedSprite::paint(self.clip, |pixel| {
             let from_foot = (pixel - self.foot) / lens.stretch();
             if self.depth != TileDepth::Extruded {
@@ -137,34 +133,32 @@ impl TileSprite {
         let half = CELL as f32 / 2.0;
         match self.depth {
             TileDepth::Ground => (Face::Top, 0.0),
-            TileDepth::Cover => (Face::Top, COVER_Z),
+            TileDepth::Cover => (Face::Top, Texel::COVER_Z),
             TileDepth::Overhead if lens.is_top_down() => (Face::Top, OVERHEAD_Z),
             TileDepth::Overhead => (Face::Top, OVERHEAD_Z.max(-at.y)),
             // From above, what reaches into the cells behind hides the figures there.
-            _ if lens.is_top_down() => (Face::Top, if at.y < -half { OVERHEAD_Z } else { FOOT_Z }),
-            TileDepth::Card => (Face::Top, (-at.y - CARD_SETBACK).max(FOOT_Z)),
+            _ if lens.is_top_down() => {
+                (Face::Top, if at.y < -half { OVERHEAD_Z } else { Texel::FOOT_Z })
+            }
+            TileDepth::Card => (Face::Top, (-at.y - CARD_SETBACK).max(Texel::FOOT_Z)),
             TileDepth::Box | TileDepth::Extruded => {
                 let face = if at.x > 0.0 { Face::Right } else { Face::Left };
-                (face, ((half - at.x.abs() / 2.0).max(0.0) - at.y).max(FOOT_Z))
+                (face, ((half - at.x.abs() / 2.0).max(0.0) - at.y).max(Texel::FOOT_Z))
             }
         }
     }
 
     fn texel(self, colour: Rgba, face: Face, z: f32) -> Option<Texel> {
-        let [red, green, blue, alpha] = std::array::from_fn(|part| {
+        let colour: Rgba = std::array::from_fn(|part| {
             ((u16::from(colour[part]) * u16::from(self.colour[part]) + 127) / 255) as u8
         });
-        let class = if z <= COVER_Z { Class::Ground } else { Class::Scenery };
-        (alpha > 0).then(|| Texel {
-            rgb: [red, green, blue],
-            material: class as u8 | (face as u8) << 4 | Texel::UNOUTLINED | Texel::UNSHADED,
-            height: Texel::steps(z.min(MAX_Z)),
-            tag: (u8::MAX - alpha).into(),
-        })
+        let class = if z <= Texel::COVER_Z { Class::Ground } else { Class::Scenery };
+        let flags = Texel::UNOUTLINED | Texel::UNSHADED;
+        (colour[3] > 0).then(|| Texel::pictured(colour, class, face, flags, z))
     }
 }
 
-struct Sampler<'a> {
+struct TileSampler<'a> {
     sprite: TileSprite,
     picture: TilePicture<'a>,
     size: Vec2,
@@ -172,7 +166,7 @@ struct Sampler<'a> {
     to_source: Affine2,
 }
 
-impl Sampler<'_> {
+impl TileSampler<'_> {
     fn pixel(&self, at: Vec2) -> Rgba {
         let TilePicture { bitmap, frame, clear } = self.picture;
         let at = Vec2::select(BVec2::from(self.sprite.repeats), at.rem_euclid(self.size), at);
@@ -188,16 +182,16 @@ impl Sampler<'_> {
     fn colour(&self, pixel: Vec2) -> Option<Rgba> {
         let (at, axes) = (self.to_source.transform_point2(pixel), self.to_source.matrix2);
         let span = Vec2::new(axes.x_axis.length(), axes.y_axis.length());
-        let mut blend = Blend::default();
+        let mut mean = ColourMean::default();
         if self.sprite.smooth && span.max_element() < 3.0 {
             let (corner, last) = ((at - 0.5).floor(), self.size - 1.0);
             let share = at - 0.5 - corner;
             for step in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
                 let weight =
                     Vec2::select(step.cmpeq(Vec2::ZERO), 1.0 - share, share).element_product();
-                blend.add(self.pixel((corner + step).clamp(Vec2::ZERO, last)), weight);
+                mean.add(self.pixel((corner + step).clamp(Vec2::ZERO, last)), weight);
             }
-            return blend
+            return mean
                 .colour(false)
                 .filter(|_| (at.cmpge(Vec2::ZERO) & at.cmplt(self.size)).all());
         }
@@ -205,10 +199,10 @@ impl Sampler<'_> {
             return Some(self.pixel(at)).filter(|it| it[3] > 0);
         }
         let counts = (span - 0.01).ceil().clamp(Vec2::ONE, Vec2::splat(MAX_SAMPLES));
-        for one in (Bounds { min: IVec2::ZERO, max: counts.as_ivec2() }).pixels() {
+        for one in Bounds::sized(counts.as_ivec2()).pixels() {
             let within = (one.as_vec2() + 0.5) / counts - 0.5;
-            blend.add(self.pixel(at + axes * within), counts.element_product().recip());
+            mean.add(self.pixel(at + axes * within), counts.element_product().recip());
         }
-        blend.colour(matches!(self.sprite.depth, TileDepth::Ground | TileDepth::Extruded))
+        mean.colour(matches!(self.sprite.depth, TileDepth::Ground | TileDepth::Extruded))
     }
 }

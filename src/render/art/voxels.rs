@@ -120,7 +120,8 @@ impl Voxels {
         let entries =
             crossings(IVec3::select(back.cmpgt(IVec3::ZERO), self.max, self.min), f32::MAX);
         let (mut z, mut axis) = (entries.min_element(), entries.min_position());
-        let mut voxel = (ground + slope * (z - 0.01)).floor().as_ivec3();
+        let entry = ground + slope * (z - 0.01);
+        let mut voxel = entry.as_ivec3() - IVec3::from(entry.as_ivec3().as_vec3().cmpgt(entry));
         loop {
             if let Some(material) = usize::from(self.filling[self.index(voxel)?]).checked_sub(1) {
                 let normal = IVec3::AXES[axis] * back;

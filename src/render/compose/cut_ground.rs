@@ -96,9 +96,6 @@ impl Composer<'_> {
         let Some(cutout) = self.cutout(cell, source, pieces, tile) else { return };
         let (lens, cutout) = (self.projection.lens, Arc::new(cutout));
         for item in &mut self.list.solids[first..] {
-            if self.stage.is_timeless && tile.is_some() {
-                item.motion = Motion::Still;
-            }
             let flickers = matches!(item.motion, Motion::Flicker(_));
             item.quad.sprite = self.art.cut(lens, item.quad.sprite, &cutout, flickers);
             if let Motion::Loop(id) = &mut item.motion {

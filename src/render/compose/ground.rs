@@ -108,7 +108,9 @@ impl Composer<'_> {
 
     pub(super) fn plain_tile(&self, id: SurfaceId, cell: Cell) -> GroundTile {
         let seed = Point::from_units(self.seed(middle(cell).extend(0.0))).cell();
-        GroundTile::new(self.library, id, seed, self.projection)
+        let mut tile = GroundTile::new(self.library, id, seed, self.projection);
+        tile.is_animated &= !self.stage.is_timeless;
+        tile
     }
 
     fn tile(&mut self, id: SurfaceId, cell: Cell) -> GroundTile {

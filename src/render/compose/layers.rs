@@ -14,7 +14,7 @@ use crate::render::scene::Quad;
 use crate::render::tile_view::{PlacedTile, TileView};
 
 /// Objects and image layers may be any size, and are baked in squares of this many pixels.
-const PIECE: i32 = 512;
+const SQUARE: i32 = 512;
 /// How much a picture that isn't a tile can be enlarged.
 const MAX_SCALE: f32 = 16.0;
 
@@ -183,7 +183,7 @@ impl<'a> Composer<'a> {
             let image = tile_view.image(layer, state, area_bounds(self.projection, map, 0.0));
             if let Some(image) = image.filter(|_| !state.is_hidden && self.shown.cut.top >= 0) {
                 self.storey = 0;
-                self.pieces(
+                self.add_squares(
                     image,
                     view,
                     state,
@@ -218,7 +218,7 @@ impl<'a> Composer<'a> {
             _ => self.projection.pixel((object.middle().as_vec2() * CELL as f32).extend(0.0)).y,
         };
         if let Some(placed) = tile_view.object(object, id, state) {
-            self.pieces(
+            self.add_squares(
                 placed,
                 view,
                 state,
@@ -227,17 +227,21 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn pieces(&mut self, whole: PlacedTile, view: Bounds, state: &LayerState, order: TileOrder) {
+    fn add_squares(
+        &mut self,
+        whole: PlacedTile,
+        view: Bounds,
+        state: &LayerState,
+        order: TileOrder,
+    ) {
         let (clip, view) = (whole.sprite.clip, view.shifted(-whole.at));
-        if !clip.meets(view) {
-            return;
-        }
-        let [first, last] =
-            [view.min.max(clip.min), view.max.min(clip.max) - 1].map(|at| (at - clip.min) / PIECE);
-        for step in (Bounds { min: first, max: last + 1 }).pixels() {
-            let min = clip.min + step * PIECE;
-            let sprite =
-                TileSprite { clip: Bounds { min, max: clip.max.min(min + PIECE) }, ..whole.sprite };
+        let Some(shown) = clip.intersection(view) else { return };
+        for step in shown.shifted(-clip.min).squares(IVec2::splat(SQUARE)).pixels() {
+            let min = clip.min + step * SQUARE;
+            let sprite = TileSprite {
+                clip: Bounds { min, max: clip.max.min(min + SQUARE) },
+                ..whole.sprite
+            };
             self.add_tile(PlacedTile { sprite, ..whole }, 0.0, Some(state), order, None);
         }
     }

@@ -7,6 +7,7 @@ use crate::render::projection::CELL;
 use crate::render::storeys::SeenRoofs;
 use crate::sight::{Discovery, Visibility};
 
+#[derive(Clone, PartialEq)]
 pub(crate) struct Fog {
     pub area: Area,
     /// For each cell of `area`, its north-west, north-east, south-west and south-east corners:

@@ -9,20 +9,21 @@ mod spill;
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec4};
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Stage;
 use super::chunks::{CHUNK_SIDE, ChunkId};
 use super::compose::INFLUENCE;
 use super::projection::{Bounds, CELL};
-use crate::dungeon::Contours;
+use crate::dungeon::{Contours, Memo};
 use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
 pub(crate) use fog::Fog;
 pub(super) use occlusion::MEAN_PATCH;
 use point_light::{LightSum, PointLight};
-pub(super) use sampler::Sampler;
+pub(super) use sampler::LightSampler;
 use spill::MAX_SPILL;
 
 /// How many cells the farthest light reaches.
@@ -32,20 +33,24 @@ const MIN_JOB_SIZE: usize = 8;
 /// The light that a texel's 255 stands for.
 pub(super) const FULL_LIGHT: f32 = 4.0;
 
-/// One chunk's light, at `density` texels to a cell each way.
-pub(crate) struct LightChunk {
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct LightTexel {
     /// The sum of the lights, and in alpha how open the ground is.
-    pub colours: Vec<[u8; 4]>,
+    pub colour: [u8; 4],
     /// Where the light comes from, on the whole: x and y from here plus 128, half its height above
     /// the storey, and half its depth below it.
-    pub sources: Vec<[u8; 4]>,
+    pub source: [u8; 4],
 }
 
+/// One chunk's light, row by row, at `density` texels to a cell each way.
+type LightChunk = Arc<[LightTexel]>;
+
 /// The light of the chunks in view.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct LightMap {
     pub density: i32,
-    pub chunks: FxHashMap<ChunkId, Arc<LightChunk>>,
+    pub chunks: FxHashMap<ChunkId, LightChunk>,
 }
 
 impl LightMap {
@@ -65,7 +70,7 @@ pub(super) struct LightCache {
 }
 
 struct CachedLight {
-    chunk: Arc<LightChunk>,
+    chunk: LightChunk,
     /// The cells whose lights could reach it.
     lights: Vec<LightSource>,
 }
@@ -211,10 +216,14 @@ impl LightCache {
             lights.iter().filter(|light| light.shines).map(|light| (light.cell, id.level))
         });
         let missing = shining.filter(|&(cell, level)| self.points(cell, level).is_none());
-        let missing = Vec::from_iter(FxHashSet::from_iter(missing));
+        let mut missing = Vec::from_iter(missing);
+        missing.sort_unstable();
+        missing.dedup();
         let points = missing.into_par_iter().with_min_len(MIN_JOB_SIZE);
-        let points = points.map(|(cell, level)| {
-            (cell, level, point_light::of_cell(stage.contours(), cell, level, density))
+        // Lights that are near each other ask about the same curves.
+        let points = points.map_init(Memo::default, |memo, (cell, level)| {
+            let contours = stage.contours().remembering(memo);
+            (cell, level, point_light::of_cell(contours, cell, level, density))
         });
         for (cell, level, points) in points.collect::<Vec<_>>() {
             match cell.level == level {
@@ -225,7 +234,7 @@ impl LightCache {
 
         let made = stale.par_iter().with_min_len(MIN_JOB_SIZE);
         let made: Vec<_> =
-            made.map(|(id, lights, near)| Arc::new(self.make(stage, *id, lights, near))).collect();
+            made.map(|(id, lights, near)| self.make(stage, *id, lights, near)).collect();
         for ((id, lights, near), chunk) in stale.into_iter().zip(made) {
             chunks.insert(id, chunk.clone());
             if near.is_empty() {
@@ -257,15 +266,15 @@ impl LightCache {
         dynamic.iter().copied().for_each(add);
 
         let openness = occlusion::openness(stage, id, self.density);
-        let colours = sums.iter().zip(openness).map(|(sum, open)| {
+        let texels = sums.iter().zip(openness).map(|(sum, open)| {
             let colour = sum.colour / sum.colour.max_element().max(FULL_LIGHT);
-            (colour.with_w(open) * 255.0 + 0.5).as_u8vec4().into()
-        });
-        let sources = sums.iter().map(|sum| {
             let source = sum.source.truncate() / sum.source.w.max(1e-6);
             let encoded = source * Vec3::new(1.0, 1.0, 0.5) + Vec3::new(128.5, 128.5, 0.5);
-            Vec4::from((encoded, 0.5 - source.z * 0.5)).as_u8vec4().into()
+            LightTexel {
+                colour: (colour.with_w(open) * 255.0 + 0.5).as_u8vec4().into(),
+                source: encoded.extend(0.5 - source.z * 0.5).as_u8vec4().into(),
+            }
         });
-        LightChunk { colours: colours.collect(), sources: sources.collect() }
+        texels.collect()
     }
 }

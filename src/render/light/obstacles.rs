@@ -91,6 +91,7 @@ impl Obstacles {
     }
 
     /// How much of the flame can be seen from `to`.
+    #[inline]
     pub fn share_reaching(&self, to: Vec2) -> f32 {
         let mut blocked = 0;
         for run in &self.runs[to.is_negative_bitmask() as usize] {

@@ -34,7 +34,7 @@ pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
     for cell in chunk.area().cells() {
         let is_near = !is_square && !contours.is_square(cell.into());
         let curves =
-            is_near.then(|| Some(Curves::of(grid, cell, contours.pieces(cell)?))).flatten();
+            is_near.then(|| Some(CellCurves::of(grid, cell, contours.pieces(cell)?))).flatten();
         if curves.is_none() && !grid.block(cell).has_ground() {
             continue;
         }
@@ -84,13 +84,13 @@ fn exposure(grid: &Grid, cell: Cell) -> (bool, f32) {
 }
 
 /// The curves at one cell, as straight pieces in units from its middle.
-struct Curves {
+struct CellCurves {
     cell: Cell,
     anchor: Vec2,
-    pieces: Vec<Piece>,
+    pieces: Vec<CurveSegment>,
 }
 
-struct Piece {
+struct CurveSegment {
     ends: [Vec2; 2],
     border: Border,
     has_wall: bool,
@@ -98,14 +98,14 @@ struct Piece {
     top: i32,
 }
 
-impl Curves {
+impl CellCurves {
     fn of(grid: &Grid, cell: Cell, pieces: Pieces) -> Self {
         let place = |at: DVec2| at.as_vec2() * CELL as f32 - middle(cell);
         let all = pieces.borders.iter().flat_map(|&border| {
             let edge = grid.edge(border.side.cell, border.side.direction);
             let [near, far] = border.grounds.map(|it| grid.block(it).floor_height());
             let (has_wall, top) = (edge.is_wall() || edge.is_closed(), near.max(far));
-            border.curve.segments().map(move |it| Piece {
+            border.curve.segments().map(move |it| CurveSegment {
                 ends: it.map(place),
                 border,
                 has_wall,
@@ -131,7 +131,8 @@ impl Curves {
     /// From `at`, where the ground has this `height`, to the nearest that rises.
     fn gap(&self, at: Vec2, height: i32) -> Option<f32> {
         let rising = self.pieces.iter().filter(|it| it.has_wall || it.top > height);
-        let gap = |it: &Piece| distance_to(it.ends, at) - f32::from(it.has_wall) * HALF_THICKNESS;
+        let gap =
+            |it: &CurveSegment| distance_to(it.ends, at) - f32::from(it.has_wall) * HALF_THICKNESS;
         rising.map(gap).reduce(f32::min)
     }
 }

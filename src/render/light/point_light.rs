@@ -118,16 +118,16 @@ impl PointLight {
         mut altered: impl FnMut(IVec2),
     ) {
         let at = self.source.truncate();
-        for (texel, cached) in self.texels.pixels().zip(&mut self.shares) {
+        self.texels.pixels().enumerate().for_each(|(index, texel)| {
             let to = (texel.as_vec2() + 0.5) * self.texel_units - at;
             if to.length_squared() < self.radius * self.radius && is_stale(to) {
                 let near = (1.0 - to.length() / self.radius).max(0.0);
                 let share = (near * near.sqrt() * share_reaching(to) * 255.0 + 0.5) as u8;
-                if std::mem::replace(cached, share) != share {
+                if std::mem::replace(&mut self.shares[index], share) != share {
                     altered(texel);
                 }
             }
-        }
+        });
     }
 
     pub fn touches(&self, chunk: ChunkId) -> bool {
@@ -136,15 +136,14 @@ impl PointLight {
 
     /// Adds its light to `sums`, which holds the texels of `within` row by row.
     pub fn add_to(&self, within: Bounds, sums: &mut [LightSum]) {
-        let (min, max) = (within.min.max(self.texels.min), within.max.min(self.texels.max));
+        let Some(Bounds { min, max }) = within.intersection(self.texels) else { return };
         let colour = self.colour.extend(0.0) / 255.0;
         let brightest = colour.max_element();
-        let start = |of: Bounds, y: i32| ((y - of.min.y) * of.size().x + min.x - of.min.x) as usize;
-        for y in (min.y..max.y).filter(|_| min.x < max.x) {
-            let shares = &self.shares[start(self.texels, y)..][..(max.x - min.x) as usize];
-            let here = (IVec2::new(min.x, y).as_vec2() + 0.5) * self.texel_units;
+        for first in (min.y..max.y).map(|y| min.with_y(y)) {
+            let shares = &self.shares[self.texels.index(first)..][..(max.x - min.x) as usize];
+            let here = (first.as_vec2() + 0.5) * self.texel_units;
             let mut to_source = (self.source - here.extend(0.0)).extend(1.0);
-            for (sum, &share) in sums[start(within, y)..].iter_mut().zip(shares) {
+            for (sum, &share) in sums[within.index(first)..].iter_mut().zip(shares) {
                 sum.colour += colour * f32::from(share);
                 sum.source += to_source * (brightest * f32::from(share));
                 to_source -= Vec4::X * self.texel_units;

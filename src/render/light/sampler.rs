@@ -3,83 +3,98 @@
 
 use glam::{IVec2, U8Vec4, Vec2, Vec4};
 
-use super::{LightChunk, LightMap};
+use super::{LightMap, LightTexel};
 use crate::render::chunks::{CHUNK_SIDE, ChunkId};
+use crate::render::projection::floored;
 
-pub(in crate::render) struct Sampler<'a> {
+/// What is where the map has no chunk.
+const DARK: LightTexel = LightTexel { colour: [0, 0, 0, 255], source: [128; 4] };
+
+pub(in crate::render) struct LightSampler<'a> {
     map: &'a LightMap,
     texels_per_unit: f32,
-    chunk: Option<(ChunkId, Option<&'a LightChunk>)>,
-    /// The first of the four texels, and how far past it the place is.
+    chunk: Option<(ChunkId, &'a [LightTexel])>,
+    /// The first of the four texels.
     corner: Vec2,
     level: i32,
-    within: Vec2,
-    colours: [Vec4; 4],
-    sources: [Vec4; 4],
+    colour: Bilinear,
+    source: Bilinear,
 }
 
-impl<'a> Sampler<'a> {
+/// The values between four texels.
+#[derive(Default)]
+struct Bilinear {
+    first: Vec4,
+    eastwards: Vec4,
+    southwards: Vec4,
+    twist: Vec4,
+}
+
+impl Bilinear {
+    #[inline]
+    fn new(corners: [[u8; 4]; 4]) -> Self {
+        let corner = |nth: usize| U8Vec4::from(corners[nth]).as_vec4() * (1.0 / 255.0);
+        let (first, east, south) = (corner(0), corner(1), corner(2));
+        let (eastwards, southwards) = (east - first, south - first);
+        Self { first, eastwards, southwards, twist: corner(3) - south - eastwards }
+    }
+
+    #[inline]
+    fn at(&self, Vec2 { x, y }: Vec2) -> Vec4 {
+        self.first + self.eastwards * x + (self.southwards + self.twist * x) * y
+    }
+}
+
+impl<'a> LightSampler<'a> {
     pub fn new(map: &'a LightMap) -> Self {
-        let (colours, sources) = Default::default();
-        let (corner, within, texels_per_unit) = (Vec2::NAN, Vec2::ZERO, map.texels_per_unit());
-        Self { map, texels_per_unit, chunk: None, corner, level: 0, within, colours, sources }
+        let ((colour, source), texels_per_unit) = (Default::default(), map.texels_per_unit());
+        Self { map, texels_per_unit, chunk: None, corner: Vec2::NAN, level: 0, colour, source }
     }
 
-    /// Moves to `at`, in units, on the storey on `level`.
+    /// The colours and the sources of [`LightTexel`], from 0 to 1, at four places: their x and
+    /// their y in units, and the levels of their storeys.
     #[inline]
-    pub fn go_to(&mut self, at: Vec2, level: i32) {
-        let at = at * self.texels_per_unit - 0.5;
-        self.within = at - self.corner;
-        if !(self.within.cmpge(Vec2::ZERO) & self.within.cmplt(Vec2::ONE)).all()
-            || level != self.level
-        {
-            self.level = level;
-            // `floor` is a call into the C library on most targets.
-            let whole = at.as_ivec2();
-            let corner = whole - IVec2::from(whole.as_vec2().cmpgt(at));
-            self.load(corner);
-            self.within = at - self.corner;
+    pub fn sample(&mut self, [x, y]: [Vec4; 2], levels: [i32; 4]) -> [[Vec4; 4]; 2] {
+        let (x, y) = (x * self.texels_per_unit - 0.5, y * self.texels_per_unit - 0.5);
+        let [mut colours, mut sources] = [[Vec4::ZERO; 4]; 2];
+        for lane in 0..4 {
+            let (at, level) = (Vec2::new(x[lane], y[lane]), levels[lane]);
+            // A float that is negative or no number has more in its bits than 1 has.
+            let past = at - self.corner;
+            if past.x.to_bits().max(past.y.to_bits()) >= 1f32.to_bits() || level != self.level {
+                self.load(floored(at), level);
+            }
+            let within = at - self.corner;
+            (colours[lane], sources[lane]) = (self.colour.at(within), self.source.at(within));
         }
+        [colours, sources]
     }
 
-    /// The sum of the lights here, and how open the ground is, from 0 to 1.
+    fn load(&mut self, corner: IVec2, level: i32) {
+        (self.corner, self.level) = (corner.as_vec2(), level);
+        let side = CHUNK_SIDE * self.map.density;
+        let [a, b, c, d] = match (self.rest_of_chunk(corner), (corner & (side - 1)).max_element()) {
+            (rest @ [first, east, ..], farthest) if farthest < side - 1 => {
+                [*first, *east, rest[side as usize], rest[side as usize + 1]]
+            }
+            _ => [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
+                .map(|step| *self.rest_of_chunk(corner + step).first().unwrap_or(&DARK)),
+        };
+        self.colour = Bilinear::new([a.colour, b.colour, c.colour, d.colour]);
+        self.source = Bilinear::new([a.source, b.source, c.source, d.source]);
+    }
+
+    /// The texels of a chunk from `texel` on, or none if the map lacks that chunk.
     #[inline]
-    pub fn colour(&self) -> Vec4 {
-        self.blend(&self.colours)
-    }
-
-    /// Where the light here comes from, from 0 to 1.
-    #[inline]
-    pub fn source(&self) -> Vec4 {
-        self.blend(&self.sources)
-    }
-
-    #[inline]
-    fn blend(&self, &[a, b, c, d]: &[Vec4; 4]) -> Vec4 {
-        let (north, south) = (a + (b - a) * self.within.x, c + (d - c) * self.within.x);
-        (north + (south - north) * self.within.y) * (1.0 / 255.0)
-    }
-
-    fn load(&mut self, corner: IVec2) {
+    fn rest_of_chunk(&mut self, texel: IVec2) -> &'a [LightTexel] {
+        // The side is a power of two.
         let (map, side) = (self.map, CHUNK_SIDE * self.map.density);
-        self.corner = corner.as_vec2();
-        for (nth, step) in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().enumerate() {
-            let texel = corner + step;
-            // The side is a power of two.
-            let (id, texel) = (
-                ChunkId { at: texel >> side.trailing_zeros(), level: self.level },
-                texel & (side - 1),
-            );
-            let chunk = match self.chunk {
-                Some((known, chunk)) if known == id => chunk,
-                _ => self.chunk.insert((id, map.chunks.get(&id).map(|chunk| &**chunk))).1,
-            };
-            let index = (texel.y * side + texel.x) as usize;
-            let (here, from) = chunk.map_or(([0, 0, 0, 255], [128; 4]), |chunk| {
-                (chunk.colours[index], chunk.sources[index])
-            });
-            self.colours[nth] = U8Vec4::from(here).as_vec4();
-            self.sources[nth] = U8Vec4::from(from).as_vec4();
-        }
+        let id = ChunkId { at: texel >> side.trailing_zeros(), level: self.level };
+        let texels = match self.chunk {
+            Some((known, texels)) if known == id => texels,
+            _ => self.chunk.insert((id, map.chunks.get(&id).map_or(&[], |it| it))).1,
+        };
+        let within = texel & (side - 1);
+        texels.get((within.y * side + within.x) as usize..).unwrap_or_default()
     }
 }

@@ -5,16 +5,14 @@ use std::sync::Arc;
 
 use glam::{Affine2, IVec2, UVec2};
 
-use super::{Group, Piece, PieceBaker, PieceRole, Showing};
+use super::{Piece, PieceBaker, PieceRole, Showing, SpriteGroup};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, STOREY_HEIGHT, Zone};
 use crate::render::art::{FRAMES, SpriteId, Texel};
 use crate::render::compose::{DrawItem, DrawList, Motion, TileOrder};
 use crate::render::frame_quads::{ANIMATION_FPS, FrameQuads, GROUND_SLOWNESS};
-use crate::render::light::LightMap;
 use crate::render::projection::Bounds;
 use crate::render::scene::{Blend, Canvas, Content, Quad, SpriteLayers, StoreySlots};
-use crate::render::shading::Shading;
 use crate::render::{Cutaway, Scene, Stage, Style};
 
 /// A picture in even light, with straight alpha.
@@ -66,7 +64,7 @@ impl Hasher for Fnv {
 
 /// All that an image depends on, with places counted from its first sprite.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Recipe {
+pub(super) struct ImageKey {
     role: PieceRole,
     sprites: Vec<(SpriteId, IVec2, i16, Motion, [u8; 4])>,
     window: [IVec2; 2],
@@ -78,18 +76,18 @@ impl PieceBaker {
         &mut self,
         dungeon: &Dungeon,
         cell: Cell,
-        mut group: Group,
+        mut group: SpriteGroup,
         pieces: &mut Vec<Piece>,
     ) {
         if let Some(line) = self.storey_line(dungeon, cell, &group) {
-            let mut top = Group { is_above: true, ..group.clone() };
+            let mut top = SpriteGroup { is_above: true, ..group.clone() };
             (top.window.max.y, group.window.min.y) = (line, line);
             pieces.extend(self.piece(dungeon, cell, &top));
         }
         pieces.extend(self.piece(dungeon, cell, &group));
     }
 
-    fn piece(&mut self, dungeon: &Dungeon, cell: Cell, group: &Group) -> Option<Piece> {
+    fn piece(&mut self, dungeon: &Dungeon, cell: Cell, group: &SpriteGroup) -> Option<Piece> {
         let first = group.items().next()?.quad;
         let all = group.items().map(|item| item.bounds).reduce(Bounds::union)?.grown(1);
         // Opaque strips overlap, for the same reason that ground bleeds.
@@ -109,11 +107,11 @@ impl PieceBaker {
             (quad.sprite, quad.at - first.at, quad.height.saturating_sub(base), motion, quad.tint)
         });
         let corners = [window.min, window.max].map(|at| at - first.at);
-        let recipe = Recipe { role: group.role, sprites: sprites.collect(), window: corners };
-        let baked = self.baked.get(&recipe).cloned().unwrap_or_else(|| {
+        let key = ImageKey { role: group.role, sprites: sprites.collect(), window: corners };
+        let baked = self.baked.get(&key).cloned().unwrap_or_else(|| {
             let image = self.image(dungeon, group, window, base);
             let baked = image.map(|(image, corner)| (Arc::new(image), corner - first.at));
-            self.baked.insert(recipe, baked.clone());
+            self.baked.insert(key, baked.clone());
             baked
         });
         let (image, corner) = baked?;
@@ -132,7 +130,7 @@ impl PieceBaker {
     fn image(
         &self,
         dungeon: &Dungeon,
-        group: &Group,
+        group: &SpriteGroup,
         window: Bounds,
         base: i16,
     ) -> Option<(PieceImage, IVec2)> {
@@ -173,20 +171,18 @@ impl PieceBaker {
         }
         let shown = frames.iter().flat_map(|frame| window.pixels().zip(&frame.0));
         let kept = Bounds::around(shown.filter(|(_, pixel)| pixel[3] > 0).map(|(at, _)| at))?;
-        let index =
-            |at: IVec2| ((at.y - window.min.y) * window.size().x + at.x - window.min.x) as usize;
         for (pixels, _) in &mut frames {
-            *pixels = kept.pixels().map(|at| pixels[index(at)]).collect();
+            *pixels = kept.pixels().map(|at| pixels[window.index(at)]).collect();
         }
         Some((PieceImage::new(kept.size().as_uvec2(), frames), kept.min))
     }
 
-    fn blends(&self, group: &Group) -> bool {
+    fn blends(&self, group: &SpriteGroup) -> bool {
         group.items().any(|item| self.art[item.quad.sprite].blends)
     }
 
     /// The milliseconds of each step of the longest animation in `group`.
-    fn durations(&self, group: &Group) -> Vec<u64> {
+    fn durations(&self, group: &SpriteGroup) -> Vec<u64> {
         let each = group.items().map(|item| match item.motion {
             Motion::Still => Vec::new(),
             Motion::Flicker(_) => {
@@ -210,24 +206,11 @@ impl PieceBaker {
         let stage = Stage::new(dungeon).styled(Style::isolated(Cutaway::None, false));
         // The margin keeps an outline off the sides where it is cut.
         let (drawn, slots) = (window.grown(2), StoreySlots::default());
-        let canvas = Canvas { origin: drawn.min, size: drawn.size(), stride: 1 };
+        let canvas = Canvas { origin: drawn.min, size: drawn.size(), stride: 1, is_halved: false };
         let mut quads = FrameQuads::new(drawn, seconds, true, slots);
         quads.add(list, &self.art);
-        let tiles = quads.tiles(&self.art);
-        let blended_tiles = tiles.iter().filter(|quad| self.art[quad.sprite].blends).copied();
-        let layers = SpriteLayers {
-            canvas,
-            sprites: self.art.sprites(),
-            cache_id: self.art.id,
-            blended: blended_tiles.chain(quads.blended(self.projection)).collect(),
-            tiles,
-            solids: quads.solids,
-            decals: quads.decals,
-            slots,
-            shading: Shading::new(&stage, self.projection, canvas, slots),
-            light: LightMap { density: 1, ..LightMap::default() },
-            fog: None,
-        };
+        let quads = quads.finish(&self.art, self.projection);
+        let layers = SpriteLayers::new(&stage, self.projection, canvas, slots, quads, &self.art);
         let scene = Scene {
             size: window.size().as_uvec2(),
             sampling: Affine2::from_translation((window.min - drawn.min).as_vec2()),

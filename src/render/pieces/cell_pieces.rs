@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Group, PieceBaker, PieceRole, WHOLE};
+use super::{PieceBaker, PieceRole, SpriteGroup, WHOLE};
 use crate::catalog::Stance;
 use crate::dungeon::Dungeon;
 use crate::grid::{
@@ -23,9 +23,14 @@ const UNDERFOOT: i32 = 14;
 const TALL_REACH: i32 = 3;
 
 impl PieceBaker {
-    pub(super) fn groups(&mut self, dungeon: &Dungeon, cell: Cell, list: DrawList) -> Vec<Group> {
+    pub(super) fn groups(
+        &mut self,
+        dungeon: &Dungeon,
+        cell: Cell,
+        list: DrawList,
+    ) -> Vec<SpriteGroup> {
         let (grid, middle) = (dungeon.grid(), self.plan_middle(cell).y);
-        let mut groups = Vec::<Group>::new();
+        let mut groups = Vec::<SpriteGroup>::new();
         let has_ground = grid.block(cell).has_ground();
         let ground = if has_ground { PieceRole::Ground } else { PieceRole::Backdrop };
         let (mut tiles, solids, mut shadows) = (list.tiles, list.solids, list.decals);
@@ -43,30 +48,30 @@ impl PieceBaker {
                     vec![self.tile_group(item, element, flat, middle)]
                 }
                 None if place.zone == Zone::Bottom && element.is_large() => {
-                    vec![Group::new(PieceRole::Cover(None), middle)]
+                    vec![SpriteGroup::new(PieceRole::Cover(None), middle)]
                 }
                 None if place.zone == Zone::Bottom || tread(element, &mut self.art) > 0 => {
                     // Steps are ground, and their shadow would lie on them.
                     shadows.retain(|it| place.zone == Zone::Bottom || it.quad.at != item.quad.at);
-                    vec![Group::new(ground, middle)]
+                    vec![SpriteGroup::new(ground, middle)]
                 }
                 None => self.standing_groups(dungeon, item, place, element),
             };
             for group in wanted {
-                let key = |it: &Group| (it.role, it.depth, it.is_above, it.window);
+                let key = |it: &SpriteGroup| (it.role, it.depth, it.is_above, it.window);
                 let at = groups.iter().position(|it| key(it) == key(&group)).unwrap_or_else(|| {
                     groups.push(group);
                     groups.len() - 1
                 });
-                let Group { tiles, solids, .. } = &mut groups[at];
+                let SpriteGroup { tiles, solids, .. } = &mut groups[at];
                 if layer.is_some() { tiles } else { solids }.push(item);
             }
         }
         if let Some(ground) = groups.iter().find(|it| it.role == PieceRole::Ground).cloned() {
             groups.extend(self.raised_groups(dungeon, cell, &ground));
         }
-        let shadow = Group::new(PieceRole::Shadow, middle - self.lift(UNDERFOOT + 1));
-        groups.extend((!shadows.is_empty()).then_some(Group { solids: shadows, ..shadow }));
+        let shadow = SpriteGroup::new(PieceRole::Shadow, middle - self.lift(UNDERFOOT + 1));
+        groups.extend((!shadows.is_empty()).then_some(SpriteGroup { solids: shadows, ..shadow }));
         groups
     }
 
@@ -76,17 +81,19 @@ impl PieceBaker {
         element: &Element,
         flat: PieceRole,
         middle: i32,
-    ) -> Group {
+    ) -> SpriteGroup {
         let Form::Tile(tile) = self.art.appearance(element.kind()).form else {
-            return Group::new(flat, middle);
+            return SpriteGroup::new(flat, middle);
         };
         match tile.tile_type.stance {
-            Stance::Overhead => Group { is_above: true, ..Group::new(PieceRole::Thing, middle) },
-            _ if self.art.top(item.quad.sprite) <= Texel::steps(FLAT) => {
-                Group::new(flat, middle - self.lift(UNDERFOOT))
+            Stance::Overhead => {
+                SpriteGroup { is_above: true, ..SpriteGroup::new(PieceRole::Thing, middle) }
             }
-            _ if element.has(Trait::BlocksWalking) => Group::new(PieceRole::Thing, middle),
-            _ => Group::new(PieceRole::Thing, middle - self.lift(FEET as i32)),
+            _ if self.art.top(item.quad.sprite) <= Texel::steps(FLAT) => {
+                SpriteGroup::new(flat, middle - self.lift(UNDERFOOT))
+            }
+            _ if element.has(Trait::BlocksWalking) => SpriteGroup::new(PieceRole::Thing, middle),
+            _ => SpriteGroup::new(PieceRole::Thing, middle - self.lift(FEET as i32)),
         }
     }
 
@@ -97,11 +104,11 @@ impl PieceBaker {
         item: DrawItem,
         place: Place,
         element: &Element,
-    ) -> Vec<Group> {
+    ) -> Vec<SpriteGroup> {
         let foot = f32::from(item.quad.height) / Texel::STEPS_PER_UNIT;
         let own_depth = item.quad.at.y + self.lift(foot.round() as i32);
         if element.has(Trait::Roof) {
-            return vec![Group::new(PieceRole::Roof, own_depth)];
+            return vec![SpriteGroup::new(PieceRole::Roof, own_depth)];
         }
         let cells = || element.parts(place.cell, place.zone).map(|(_, cell)| cell);
         if let Some(Side { direction, .. }) = Side::of(place) {
@@ -128,18 +135,18 @@ impl PieceBaker {
             }
             () => middle - 2,
         };
-        vec![Group::new(PieceRole::Thing, depth)]
+        vec![SpriteGroup::new(PieceRole::Thing, depth)]
     }
 
     /// Strips that stand on the line from the leftmost of `points` to the rightmost.
-    fn strips(&self, role: PieceRole, mut points: Vec<Vec2>) -> Vec<Group> {
+    fn strips(&self, role: PieceRole, mut points: Vec<Vec2>) -> Vec<SpriteGroup> {
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         let Some((&left, &right)) = points.first().zip(points.last()) else { return Vec::new() };
         let count = (right.x - left.x) / self.projection.lens.cell().x * STRIPS;
         let count = if (left.y - right.y).abs() < 1.0 { 1 } else { count.round().max(1.0) as i32 };
         let point = |nth: f32| left.lerp(right, nth / count as f32).round().as_ivec2();
         let strip = |nth: i32| {
-            let mut group = Group::new(role, point(nth as f32 + 0.5).y);
+            let mut group = SpriteGroup::new(role, point(nth as f32 + 0.5).y);
             group.window.min.x = if nth == 0 { WHOLE.min.x } else { point(nth as f32).x };
             group.window.max.x =
                 if nth == count - 1 { WHOLE.max.x } else { point(nth as f32 + 1.0).x };
@@ -150,7 +157,12 @@ impl PieceBaker {
 
     /// The strips of raised `ground` that can hide something. Each stands at the drop behind it, so
     /// that whoever is on the raised ground is in front of it.
-    fn raised_groups(&mut self, dungeon: &Dungeon, cell: Cell, ground: &Group) -> Vec<Group> {
+    fn raised_groups(
+        &mut self,
+        dungeon: &Dungeon,
+        cell: Cell,
+        ground: &SpriteGroup,
+    ) -> Vec<SpriteGroup> {
         let top = self.standing_height(dungeon, cell);
         if top <= 0.0 || self.projection.lens.is_top_down() {
             return Vec::new();
@@ -172,7 +184,8 @@ impl PieceBaker {
                 let drop = top - self.standing_height(dungeon, behind).max(0.0);
                 if drop > 0.0 && ((edge - own_edge) as f32) < drop + FEET {
                     let depth = middle.y - self.lift(edge);
-                    let mut strip = Group { role: PieceRole::Raised, depth, ..ground.clone() };
+                    let mut strip =
+                        SpriteGroup { role: PieceRole::Raised, depth, ..ground.clone() };
                     (strip.window.min.x, strip.window.max.x) = (column(nth), column(nth + 1));
                     strips.push(strip);
                     break;
@@ -188,7 +201,7 @@ impl PieceBaker {
         &mut self,
         dungeon: &Dungeon,
         cell: Cell,
-        group: &Group,
+        group: &SpriteGroup,
     ) -> Option<i32> {
         let grid = dungeon.grid();
         let ceiling = (cell.level + 1) * STOREY_HEIGHT;

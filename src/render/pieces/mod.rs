@@ -19,8 +19,8 @@ use super::storeys::Shown;
 use super::{Stage, Style};
 use crate::dungeon::{Dungeon, Layers, nearest_cell};
 use crate::grid::{Cell, Place, STOREY_HEIGHT, Trait, Zone};
+use baking::ImageKey;
 pub(crate) use baking::PieceImage;
-use baking::Recipe;
 use walls::Corners;
 
 /// Keeps all of a picture.
@@ -69,7 +69,7 @@ pub(crate) struct Piece {
 
 /// Sprites that make one piece.
 #[derive(Clone)]
-struct Group {
+struct SpriteGroup {
     role: PieceRole,
     /// Tiled's tiles, which cover each other in order, and then what is tested for depth.
     tiles: Vec<DrawItem>,
@@ -81,7 +81,7 @@ struct Group {
     window: Bounds,
 }
 
-impl Group {
+impl SpriteGroup {
     fn new(role: PieceRole, depth: i32) -> Self {
         let (tiles, solids, is_above) = (Vec::new(), Vec::new(), role == PieceRole::Roof);
         Self { role, tiles, solids, depth, is_above, window: WHOLE }
@@ -97,7 +97,7 @@ pub(crate) struct PieceBaker {
     art: SpriteCache,
     projection: Projection,
     /// Each image, and its corner from the origin of its first sprite.
-    baked: FxHashMap<Recipe, Option<(Arc<PieceImage>, IVec2)>>,
+    baked: FxHashMap<ImageKey, Option<(Arc<PieceImage>, IVec2)>>,
 }
 
 impl PieceBaker {
@@ -197,7 +197,8 @@ impl PieceBaker {
             let tiles = list.tiles.into_iter().map(|(_, item)| (vec![item], Vec::new()));
             let mut pieces = Vec::new();
             for (tiles, solids) in tiles.chain([(Vec::new(), list.solids)]) {
-                let group = Group { tiles, solids, ..Group::new(PieceRole::Thing, depth) };
+                let group =
+                    SpriteGroup { tiles, solids, ..SpriteGroup::new(PieceRole::Thing, depth) };
                 self.bake(dungeon, object.nearest_cell(), group, &mut pieces);
             }
             pieces
@@ -219,7 +220,7 @@ impl PieceBaker {
                 if is_under { PieceRole::Backdrop } else { PieceRole::Cover(Some(order.layer)) };
             let at = self.projection.unproject(item.bounds.min.as_vec2(), 0.0) / CELL as f32;
             let cell = nearest_cell(at.as_dvec2(), dungeon.grid().size());
-            let group = Group { tiles: vec![item], ..Group::new(role, 0) };
+            let group = SpriteGroup { tiles: vec![item], ..SpriteGroup::new(role, 0) };
             self.bake(dungeon, cell, group, &mut pieces);
         }
         pieces

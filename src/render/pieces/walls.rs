@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Group, PieceBaker, PieceRole, WHOLE};
+use super::{PieceBaker, PieceRole, SpriteGroup, WHOLE};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Side};
 use crate::render::compose::DrawItem;
@@ -84,12 +84,13 @@ impl Corners {
     }
 
     /// Their groups, by the rows of their cells.
-    pub fn into_rows(self) -> BTreeMap<i32, Vec<(Cell, Group)>> {
+    pub fn into_rows(self) -> BTreeMap<i32, Vec<(Cell, SpriteGroup)>> {
         let mut rows = BTreeMap::<_, Vec<_>>::new();
         for Corner { cell, solids, depths, post_depth, cuts } in self.0.into_values() {
             let mean = depths.iter().sum::<f32>() / depths.len() as f32;
             let depth = if depths.is_empty() { post_depth } else { mean };
-            let mut group = Group { solids, ..Group::new(PieceRole::Wall, depth.round() as i32) };
+            let mut group =
+                SpriteGroup { solids, ..SpriteGroup::new(PieceRole::Wall, depth.round() as i32) };
             group.window.min.x = cuts[0].unwrap_or(WHOLE.min.x);
             group.window.max.x = cuts[1].unwrap_or(WHOLE.max.x);
             rows.entry(cell.y).or_default().push((cell, group));

@@ -1,4 +1,5 @@
 mod cutaway;
+mod far_views;
 pub(crate) mod own_art;
 mod shapes;
 mod storey_light;

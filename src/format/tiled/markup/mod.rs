@@ -146,7 +146,8 @@ impl<'a> Node<'a> {
         if let Some(old) = self.attributes.iter_mut().find(|(key, _)| key == name) {
             return old.1 = value;
         }
-        let later = self.attributes.iter().position(|(key, _)| keys::rank(key) > keys::rank(name));
+        let rank = keys::rank(name);
+        let later = self.attributes.iter().position(|(key, _)| keys::rank(key) > rank);
         self.attributes.insert(later.unwrap_or(self.attributes.len()), (name.into(), value));
     }
 

@@ -1,5 +1,6 @@
 //! From XML to a tree.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use quick_xml::escape::resolve_predefined_entity;
@@ -33,7 +34,7 @@ enum XmlError {
 
 pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
     let mut reader = Reader::from_str(text);
-    root(&mut reader).map_err(|error| {
+    root(text, &mut reader).map_err(|error| {
         let is_syntax = matches!(error, XmlError::Syntax(quick_xml::Error::Syntax(_)));
         let cause =
             if is_syntax && !text.trim_end().ends_with('>') { XmlError::CutOff } else { error };
@@ -42,7 +43,7 @@ pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
     })
 }
 
-fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
+fn root<'a>(text: &'a str, reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
     let (mut open, mut parts) = (Vec::<Node>::new(), Counter::default());
     let mut prolog = Vec::new();
     loop {
@@ -59,7 +60,7 @@ fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
                 None
             }
             (Event::Start(start) | Event::Empty(start), _) => {
-                open.push(element(&start, &mut parts, open.len() + 1)?);
+                open.push(element(text, &start, &mut parts, open.len() + 1)?);
                 open.pop_if(|_| is_empty)
             }
             (Event::End(_), _) => open.pop(),
@@ -96,23 +97,31 @@ fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
 }
 
 fn element<'a>(
+    text: &'a str,
     start: &BytesStart,
     parts: &mut Counter,
     depth: usize,
 ) -> Result<Node<'a>, XmlError> {
-    let name = |bytes: &[u8]| match String::from_utf8_lossy(bytes).into_owned() {
-        name if is_name(&name) => Ok(name.into()),
-        name => Err(XmlError::Name(name)),
+    let name = |bytes: &[u8]| match borrowed(text, bytes) {
+        name if is_name(&name) => Ok(name),
+        name => Err(XmlError::Name(name.into())),
     };
     let mut node = Node { tag: name(start.name().as_ref())?, ..Node::default() };
     parts.add(1, depth)?;
     for attribute in start.attributes().with_checks(false) {
         parts.add(1, depth)?;
         let attribute = attribute.map_err(quick_xml::Error::from)?;
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
-        node.attributes.push((name(attribute.key.as_ref())?, value.into()));
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+        node.attributes.push((name(attribute.key.as_ref())?, borrowed(text, value.as_bytes())));
     }
     Ok(node)
+}
+
+/// `part` without a copy, if it lies in `text`. The parser lends such parts only for a moment.
+fn borrowed<'a>(text: &'a str, part: &[u8]) -> Cow<'a, str> {
+    let start = part.as_ptr().addr().checked_sub(text.as_ptr().addr());
+    let within = start.and_then(|start| text.get(start..)?.get(..part.len()));
+    within.map_or_else(|| String::from_utf8_lossy(part).into_owned().into(), Cow::Borrowed)
 }
 
 fn tile_id(tile: &BytesStart) -> Result<u32, XmlError> {

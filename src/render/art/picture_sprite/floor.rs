@@ -9,15 +9,13 @@ use crate::render::art::ground::{paint_face, paint_level};
 use crate::render::art::{BakedSprite, Face, Texel};
 use crate::render::projection::{CELL, Lens, turned};
 
-/// The height of what lies on ground. With its order it stays above all ground, and below what stands.
-const COVER_Z: f32 = 0.5;
 /// The most steps of height, up or down, that put flat pictures in order.
 const MAX_ORDER: i16 = 7;
 
 impl PictureBaker<'_> {
     fn flat_texel(&self, colour: Rgba) -> Texel {
         let is_ground = self.definition.traits.has(Trait::Ground);
-        self.texel(colour, Face::Top, if is_ground { 0.0 } else { COVER_Z })
+        self.texel(colour, Face::Top, if is_ground { 0.0 } else { Texel::COVER_Z })
     }
 
     /// Covers its cells with what `colour` gives for each place, from their middle.

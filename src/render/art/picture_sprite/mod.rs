@@ -15,9 +15,6 @@ use crate::render::projection::{Bounds, CELL, Lens};
 
 pub use solid::thickness;
 
-/// No pixel is given a greater height, so that none overflows on raised ground.
-const MAX_Z: f32 = 600.0;
-
 /// One frame of a kind, as one sprite shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PictureSprite {
@@ -91,7 +88,7 @@ impl PictureSprite {
 }
 
 impl PictureBaker<'_> {
-    fn texel(&self, [red, green, blue, alpha]: Rgba, face: Face, z: f32) -> Texel {
+    fn texel(&self, colour: Rgba, face: Face, z: f32) -> Texel {
         let class = match self.definition.group {
             Group::Floor => Class::Ground,
             Group::Wall => Class::Wall,
@@ -100,12 +97,7 @@ impl PictureBaker<'_> {
         };
         let flags = if self.sprite.outlined { 0 } else { Texel::UNOUTLINED }
             | if self.sprite.shaded { 0 } else { Texel::UNSHADED };
-        Texel {
-            rgb: [red, green, blue],
-            material: class as u8 | (face as u8) << 4 | flags,
-            height: Texel::steps(z.min(MAX_Z)),
-            tag: (u8::MAX - alpha).into(),
-        }
+        Texel::pictured(colour, class, face, flags, z)
     }
 
     /// The picture's pixels to each of the canvas, across and down, in the isometric view of `lens`.

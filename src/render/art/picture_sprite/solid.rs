@@ -9,7 +9,7 @@ use crate::grid::{ELEVATION_STEP, Trait};
 use crate::render::art::frame_sampler::{FrameSampler, Rgba};
 use crate::render::art::model::{BoxOperation, Material, ModelBox};
 use crate::render::art::voxels::Voxels;
-use crate::render::art::{BakedSprite, Face};
+use crate::render::art::{BakedSprite, Face, Texel};
 use crate::render::projection::{Bounds, CELL, Lens, heading};
 
 /// What is left of a door that has no open picture, at its sides and its top.
@@ -20,8 +20,6 @@ const LEAF_SHARE: f32 = 0.3;
 /// its own, so a box would have no edges without these.
 const TOP_TONE: f32 = 1.15;
 const EAST_TONE: f32 = 0.75;
-/// The least height of what stands, which is above all that lies flat.
-const FOOT_Z: f32 = 0.75;
 /// The height of a card at its anchor, which puts it a little in front of its place.
 const CARD_Z: f32 = 4.0;
 
@@ -132,7 +130,7 @@ impl PictureBaker<'_> {
     pub(super) fn card(&self) -> BakedSprite {
         self.as_drawn(IVec2::ZERO, |pixel, colour| {
             let z = CARD_Z - pixel.y / self.lens.stretch().y;
-            Some(self.texel(colour, Face::Top, z.max(FOOT_Z)))
+            Some(self.texel(colour, Face::Top, z.max(Texel::FOOT_Z)))
         })
     }
 
@@ -165,7 +163,7 @@ impl PictureBaker<'_> {
             }
             let is_opening =
                 self.is_open_door() && (ground[length] + z).abs() < opening.x && z < opening.y;
-            (!is_opening).then(|| self.texel(colour, face, z.max(FOOT_Z)))
+            (!is_opening).then(|| self.texel(colour, face, z.max(Texel::FOOT_Z)))
         })
     }
 }

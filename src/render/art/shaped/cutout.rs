@@ -1,16 +1,21 @@
 //! Cuts a cell's ground to the curves that cross it.
 
-use glam::Vec2;
+use std::array::from_fn;
+
+use glam::{IVec2, Vec2, Vec4};
 
 use super::ViewCurve;
 use crate::catalog::art::ArtLibrary;
 use crate::dungeon::crossing;
 use crate::render::art::{BakedSprite, GroundTile};
-use crate::render::projection::{CELL, Lens, distance_to, floored};
+use crate::render::projection::{Bounds, CELL, Lens, distance_to, floored};
 
 const HALF: f32 = CELL as f32 / 2.0;
 /// How far from its shore a liquid looks different, in units.
 const SHORE_WIDTH: f32 = 6.0;
+/// A cell is first looked at in squares of this many units, most of which no border crosses.
+const SQUARE: i32 = 4;
+const SQUARES: Bounds = Bounds { min: IVec2::ZERO, max: IVec2::splat(CELL / SQUARE) };
 
 /// The part of a cell that shows one ground. It is in view space, from the cell's middle.
 #[derive(PartialEq, Eq, Hash)]
@@ -55,7 +60,10 @@ impl Cutout {
         library: &ArtLibrary,
         lens: Lens,
     ) -> Vec<BakedSprite> {
-        let lines = Vec::from_iter(self.borders.iter().map(Line::new));
+        let lines = Vec::from_iter(
+            self.borders.iter().map(|&it| BorderLine::new(it, self.anchor.as_vec2())),
+        );
+        let squares = self.squares(&lines);
         let place = |pixel: Vec2, z: f32| {
             (lens.ground(pixel) + lens.slope() * z)
                 .clamp(Vec2::splat(-HALF), Vec2::splat(HALF - 0.02))
@@ -65,7 +73,8 @@ impl Cutout {
         let kept =
             Vec::from_iter(first.bounds.pixels().zip(&first.texels).map(|(pixel, texel)| {
                 let at = (!texel.is_empty()).then(|| place(pixel.as_vec2() + 0.5, texel.z()))?;
-                self.keeps(at, &lines).then(|| inset(at, &lines))
+                let known = squares[SQUARES.index(square_of(at))];
+                known.unwrap_or_else(|| self.keeps(at, &lines)).then(|| inset(at, &lines))
             }));
         let frame = |(sprite, frame): (&BakedSprite, u8)| {
             let mut kept = kept.iter();
@@ -79,30 +88,73 @@ impl Cutout {
         frames.iter().zip(0..).map(frame).collect()
     }
 
-    fn keeps(&self, at: Vec2, lines: &[Line]) -> bool {
+    /// For each of [`SQUARES`], whether it is kept, if that is the same all over it.
+    fn squares(&self, lines: &[BorderLine]) -> Vec<Option<bool>> {
+        let place = |corner: IVec2| (corner * SQUARE).as_vec2() - HALF;
+        let corners = Bounds::sized(SQUARES.max + 1);
+        let kept = Vec::from_iter(corners.pixels().map(|at| self.keeps(place(at), lines)));
+        let mut squares = Vec::from_iter(SQUARES.pixels().map(|at| {
+            let is_kept = |step: IVec2| kept[corners.index(at + step)];
+            let first = is_kept(IVec2::ZERO);
+            [IVec2::X, IVec2::Y, IVec2::ONE].iter().all(|&it| is_kept(it) == first).then_some(first)
+        }));
+        for &[from, to] in lines.iter().flat_map(|line| &line.pieces) {
+            let (min, max) = (square_of(from.min(to) - 0.01), square_of(from.max(to) + 0.01) + 1);
+            Bounds { min, max }.pixels().for_each(|at| squares[SQUARES.index(at)] = None);
+        }
+        squares
+    }
+
+    fn keeps(&self, at: Vec2, lines: &[BorderLine]) -> bool {
         let anchor = self.anchor.as_vec2();
-        let near = lines.iter().filter(|line| boxes_meet(line.corners, [anchor, at]));
-        let crossings = near.flat_map(|line| {
-            let all = line.pieces.iter().filter_map(move |&piece| crossing(anchor, at, piece));
-            all.map(|(share, is_outside)| (share, line.border.keeps[usize::from(is_outside)]))
-        });
-        crossings.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.keeps_anchor, |last| last.1)
+        let (way, mut last) = (at - anchor, (f32::MIN, self.keeps_anchor));
+        for line in lines {
+            for (nth, [from, to]) in line.fans.iter().enumerate() {
+                let is_left = |&[x, y]: &[Vec4; 2]| (way.x * y).cmplt(way.y * x).bitmask();
+                let mut straddling = is_left(from) ^ is_left(to);
+                while straddling != 0 {
+                    let piece = line.pieces[4 * nth + straddling.trailing_zeros() as usize];
+                    straddling &= straddling - 1;
+                    if let Some((share, is_outside)) = crossing(anchor, at, piece)
+                        && share >= last.0
+                    {
+                        last = (share, line.border.keeps[usize::from(is_outside)]);
+                    }
+                }
+            }
+        }
+        last.1
     }
 }
 
+/// The one of [`SQUARES`] that is nearest to `at`.
+#[inline]
+fn square_of(at: Vec2) -> IVec2 {
+    ((at + HALF) / SQUARE as f32).as_ivec2().clamp(SQUARES.min, SQUARES.max - 1)
+}
+
 /// A border's pieces, and the box round them, which most pixels need look no further than.
-struct Line {
+struct BorderLine {
     border: CutBorder,
     pieces: Vec<[Vec2; 2]>,
     corners: [Vec2; 2],
+    /// For four pieces at a time, the x and the y of their two ends, counted from the anchor. A way
+    /// from there can cross only those whose ends are on either side of it.
+    fans: Vec<[[Vec4; 2]; 2]>,
 }
 
-impl Line {
-    fn new(&border: &CutBorder) -> Self {
+impl BorderLine {
+    fn new(border: CutBorder, anchor: Vec2) -> Self {
         let pieces = Vec::from_iter(border.pieces());
         let ends = || pieces.iter().flatten().copied();
         let (min, max) = (ends().fold(Vec2::MAX, Vec2::min), ends().fold(Vec2::MIN, Vec2::max));
-        Self { border, pieces, corners: [min, max] }
+        let fan = |four: &[[Vec2; 2]]| {
+            let part = |nth, end: usize, axis| {
+                four.get(nth).map_or(0.0, |it: &[Vec2; 2]| (it[end] - anchor)[axis])
+            };
+            from_fn(|end| from_fn(|axis| Vec4::from_array(from_fn(|nth| part(nth, end, axis)))))
+        };
+        Self { border, corners: [min, max], fans: pieces.chunks(4).map(fan).collect(), pieces }
     }
 }
 
@@ -112,7 +164,7 @@ fn boxes_meet([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
 }
 
 /// From `at` to the nearest shore, if that is within [`SHORE_WIDTH`], and else more than that.
-fn inset(at: Vec2, lines: &[Line]) -> f32 {
+fn inset(at: Vec2, lines: &[BorderLine]) -> f32 {
     let is_near = |corners| boxes_meet(corners, [at - SHORE_WIDTH, at + SHORE_WIDTH]);
     let shores = lines.iter().filter(|line| line.border.is_shore && is_near(line.corners));
     let pieces = shores.flat_map(|line| &line.pieces).filter(|&&piece| is_near(piece));
