@@ -13,7 +13,7 @@ const QUEST: &str = "version-2-quest.ron";
 
 #[test]
 fn a_published_quest_has_the_numbers_of_its_source() {
-    let (bundle, _) = Bundle::of(&sample(QUEST), &Options::default()).unwrap();
+    let (bundle, _) = Bundle::of(sample(QUEST), &Options::default()).unwrap();
     let published = Dungeon::load_from(bundle.assets(), &bundle.games()[0]).unwrap();
     assert!(published.quest_config() == Dungeon::load(sample(QUEST)).unwrap().quest_config());
 }
