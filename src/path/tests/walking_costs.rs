@@ -77,7 +77,7 @@ proptest! {
             let shortest = shortest_path(&grid, &Mover::Walker, start, goal, moves).unwrap();
             let [least, other] = [&cheapest, &shortest].map(|it| Mover::Walker.cost_of(it, &grid));
             prop_assert!(least <= other + 1e-3 && shortest.length() <= cheapest.length() + 1e-3);
-            //COST prop_assert!((least - cheapest.cost()).abs() < 1e-3);
+            prop_assert!((least - cheapest.cost()).abs() < 1e-3);
         }
     }
 }

@@ -13,6 +13,7 @@ mod setups;
 mod shots;
 mod storeys;
 mod trails;
+mod walking_costs;
 
 use super::*;
 use crate::game::defense::data::{HeroChoice, Setup, Wave, WaveGroup};
