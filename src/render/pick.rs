@@ -92,6 +92,10 @@ impl Renderer {
         let canvas = framing.canvas_at(screen);
         let pixel = canvas.floor().as_ivec2();
         let bounds = Bounds { min: pixel, max: pixel.saturating_add(IVec2::ONE) };
+        let level = stage.level_in_hand().unwrap_or(0);
+        let in_hand = ground_at(grid, projection, canvas, level, |_| true);
+        let in_hand = (in_hand.map_or_else(|| camera.to_world(screen, 0.0), |it| it.1), level);
+        let is_overview = shows_overview(stage, &framing);
         let reach = ViewVolume::new(grid, projection, bounds);
         let tile_reach = TileView::of(stage.dungeon, projection).reach(stage.dungeon);
         let wider = ViewVolume { bounds: bounds.grown(tile_reach), ..reach };
@@ -99,16 +103,16 @@ impl Renderer {
         let mut composer = Composer::new(stage, &self.pickable, projection, &mut self.art);
         let storeys = wider.storeys(self.pickable.cut.top);
         let cells = storeys.filter_map(|storey| storey.area()).flat_map(Area::cells);
-        cells.filter(|&cell| wider.meets(cell.into())).for_each(|cell| composer.block(cell));
+        // The overview bakes no art, and all that could stand before a pixel would take long.
+        let counts = |cell: &Cell| !is_overview || cell.flat() == in_hand.0.cell();
+        let cells = cells.filter(counts).filter(|&cell| wider.meets(cell.into()));
+        cells.for_each(|cell| composer.block(cell));
         let DrawList { tiles, solids, .. } = composer.list;
         let tiles = tiles.iter().filter(|(_, item)| self.height_at(stage, item, pixel).is_some());
         let last_tile = tiles.max_by_key(|(order, item)| (item.level, order)).map(|(_, item)| item);
         let hits = (last_tile.into_iter().chain(&solids))
             .filter_map(|item| Some((self.height_at(stage, item, pixel)?, item.place)));
         let hit = hits.max_by_key(|(height, _)| *height);
-        let level = stage.level_in_hand().unwrap_or(0);
-        let in_hand = ground_at(grid, projection, canvas, level, |_| true);
-        let in_hand = (in_hand.map_or_else(|| camera.to_world(screen, 0.0), |it| it.1), level);
         let is_drawn = |cell| grid.block(cell).has_ground() && self.pickable.is_known(stage, cell);
         let floors = grid.levels().filter(|_| grid.has_storeys()).filter_map(|level| {
             ground_at(grid, projection, canvas, level, is_drawn).map(|(z, at)| (z, (at, level)))
@@ -117,7 +121,7 @@ impl Renderer {
         let point = hit.map_or(ground, |(height, _)| {
             camera.to_world(screen, f32::from(height) / Texel::STEPS_PER_UNIT)
         });
-        let has_figures = !stage.figures.is_empty() && !shows_overview(stage, &framing);
+        let has_figures = !stage.figures.is_empty() && !is_overview;
         let figure = has_figures.then(|| self.figure_at(stage, reach, hit.map(|hit| hit.0)));
         let place = hit.and_then(|(_, place)| place);
         Pick { place, point, ground, figure: figure.flatten(), level, in_hand }

@@ -215,7 +215,9 @@ pub fn view_controls(ui: &mut Ui, viewport: &mut Viewport) {
     if changes_view {
         viewport.camera.set_view(if is_isometric { View::TopDown } else { View::Isometric });
     }
-    let count = |keys: &[Key]| keys.iter().filter(|&&key| pressed(ui, key)).count() as i32;
+    // Repeats count. If Shift is let go first, + comes up as =, and every later + seems one.
+    let is_down = |key| has_keys(ui) && ui.input(|it| it.key_pressed(key) && !it.modifiers.command);
+    let count = |keys: &[Key]| keys.iter().filter(|&&key| is_down(key)).count() as i32;
     viewport.zoom_steps(count(&[Key::Plus, Key::Equals]) - count(&[Key::Minus]));
 }
 

@@ -41,14 +41,24 @@ impl Key {
         let texts = pins.filter_map(|pin| Some((pin.cell, pin.text.filter(|it| !it.is_empty())?)));
         let (mut places, mut by_id) = (Vec::from_iter(notes.chain(texts)), FxHashMap::default());
         let effects = rule_texts::of(dungeon);
+        let mut linked = Vec::new();
         for (place, element) in grid.elements_in(GridBlock::has_properties) {
-            let Some(text) = describe(element, handouts, &effects) else { continue };
+            let Some(text) = describe(element, handouts, &effects, None) else { continue };
+            let leads_to = element.properties().leads_to.as_ref().filter(|it| it.file.is_none());
+            linked.extend(
+                leads_to.and_then(|it| Some((places.len(), element, it.marker.as_deref()?))),
+            );
             places.push((place.cell, text));
             if let Some(id) = element.properties().id.as_deref() {
                 let (title, number) =
                     (handouts.mention(element), last_room.saturating_add(places.len()));
                 by_id.entry(id).or_insert(KeyReference { title, number });
             }
+        }
+        // An entry may lead to a later one, whose number is known only now.
+        for (index, element, marker) in linked {
+            let end = by_id.get(marker).map(|it| it.number);
+            places[index].1 = describe(element, handouts, &effects, end).unwrap_or_default();
         }
         let entries = (1..).zip(places).map(|(nth, (cell, text))| KeyEntry {
             number: last_room.saturating_add(nth),
@@ -73,8 +83,14 @@ impl Key {
     }
 }
 
-/// What whoever runs the game has to know of `element`, if anything.
-fn describe(element: &Element, handouts: &Handouts, effects: &Effects) -> Option<String> {
+/// What whoever runs the game has to know of `element`, if anything. It may lead to the entry with
+/// the number `end`.
+fn describe(
+    element: &Element,
+    handouts: &Handouts,
+    effects: &Effects,
+    end: Option<usize>,
+) -> Option<String> {
     let own = element.properties();
     let is_item = element.has(Trait::Key) && element.kind().name() != "key";
     let held = |key: &String| if is_item { key.clone() } else { key_name(key) };
@@ -89,7 +105,7 @@ fn describe(element: &Element, handouts: &Handouts, effects: &Effects) -> Option
         (!valuables.is_empty()).then(|| format!("It yields {}.", valuables.join(" and "))),
         own.leads_to
             .as_ref()
-            .and_then(|to| to.file.as_ref().or(to.marker.as_ref()))
+            .and_then(|to| end.map(|it| it.to_string()).or(to.file.clone()).or(to.marker.clone()))
             .map(|to| format!("To {to}.")),
         own.starts_hidden.then(|| "It starts hidden.".to_owned()),
         own.id.as_deref().and_then(|id| effects.get(id)).cloned(),

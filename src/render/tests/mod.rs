@@ -143,6 +143,19 @@ fn the_ground_under_the_cursor_is_picked_on_any_height_from_any_side() {
 }
 
 #[test]
+fn the_overview_picks_in_the_cell_under_the_cursor_and_not_what_would_stand_before_it() {
+    let mut dungeon = Dungeon::new(floor(300, 300, "stone"));
+    let tree = Cell::new(2, 2);
+    dungeon.grid_mut().place(tree, Zone::Center, kind("pine"));
+    let mut camera = camera_on(tree, View::Isometric, 0);
+    camera.set_zoom(1.0 / 32.0);
+    let crown = camera.to_screen(Point::above(tree, 48.0));
+    let pick = Renderer::new().pick(&Stage::new(&dungeon), &camera, crown);
+    assert_ne!(pick.ground_cell(), tree);
+    assert_eq!(pick.cell(), pick.ground_cell());
+}
+
+#[test]
 fn a_crown_picks_its_tree_and_beside_it_picks_what_is_behind() {
     let mut dungeon = hall();
     let (tree, camera) = (Cell::new(2, 2), camera_on(Cell::new(1, 1), View::Isometric, 0));

@@ -6,9 +6,10 @@ use std::process::Command;
 
 use image::GrayImage;
 use quick_xml::events::Event;
+use undercroft::catalog::Catalog;
 use undercroft::dungeon::{Dungeon, Note, Shipped};
 use undercroft::format::{self, Options, Paper};
-use undercroft::grid::{Area, Cell};
+use undercroft::grid::{Area, Cell, Destination, Element, Grid, GridBlock, Size, Zone};
 
 use super::{ODD_TEXT, field, written};
 use crate::places::{Scratch, sample};
@@ -72,6 +73,23 @@ const BARROW_KEY: [&str; 12] = [
 fn the_key_tells_the_quest_the_notes_and_the_symbols() {
     let words = svg_words(&barrow(), &Options::default());
     BARROW_KEY.iter().for_each(|part| assert!(words.contains(part), "{part}: {words}"));
+}
+
+#[test]
+fn the_key_sends_a_teleporter_to_the_number_of_its_other_end() {
+    let kind = |name| Catalog::built_in().kind(name);
+    let floor = GridBlock::default().with(Zone::Bottom, kind("stone"));
+    let mut grid = Grid::filled(Size::new(4, 1).unwrap(), floor);
+    for (x, id, other) in [(0, "west", "east"), (3, "east", "west")] {
+        let mut end = Destination::default();
+        end.marker = Some(other.into());
+        let teleporter = Element::new(kind("teleporter"))
+            .with_properties(|all| (all.id, all.leads_to) = (Some(id.into()), Some(end)));
+        grid.place(Cell::new(x, 0), Zone::Center, teleporter);
+    }
+    let words = svg_words(&Dungeon::new(grid), &Options::default());
+    let places = ["Teleporter. To 2.", "Teleporter. To 1."].map(|part| words.find(part));
+    assert!(places[0].is_some() && places[0] < places[1], "{words}");
 }
 
 #[test]

@@ -103,6 +103,23 @@ fn the_camera_is_still_while_the_whole_fight_is_in_view() {
 }
 
 #[test]
+fn plus_zooms_again_after_it_was_released_as_another_key() {
+    let mut player = Player::at_hall(11, 8, &[("zombie", 12, 7), ("zombie", 2, 7)]);
+    let event = |key, pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    };
+    for _ in 0..2 {
+        let before = player.screen().viewport.scale();
+        player.send([event(Key::Plus, true), event(Key::Equals, false)]);
+        assert!(player.screen().viewport.scale() > before);
+    }
+}
+
+#[test]
 fn the_camera_draws_back_for_a_wide_fight_but_leaves_the_player_s_zoom_alone() {
     let mut player = Player::at_hall(11, 8, &[("zombie", 12, 7), ("zombie", 2, 7)]);
     let screen = player.ctx.content_rect();
